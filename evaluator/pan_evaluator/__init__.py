@@ -1,0 +1,1 @@
+"""Scores PAN runs."""

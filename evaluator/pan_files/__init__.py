@@ -1,0 +1,1 @@
+"""File handling that the submission and the evaluator share. It imports from neither."""

@@ -1,0 +1,17 @@
+"""The one error that users see, and the way it reaches their terminal."""
+
+import sys
+
+
+class InputError(Exception):
+    """Something the user can put right. The message names the file and the cause."""
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a file name or an id cannot steer the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def tell(message: str) -> None:
+    """Write progress, a warning or an error to standard error."""
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)

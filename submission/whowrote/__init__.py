@@ -1,0 +1,1 @@
+"""whowrote tells who wrote a text."""
