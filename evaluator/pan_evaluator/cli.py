@@ -1,0 +1,6 @@
+"""The `evaluate` command."""
+
+
+def evaluate() -> None:
+    """Score runs against a corpus's truth."""
+    raise NotImplementedError
