@@ -1,0 +1,38 @@
+"""Takes out of a text what its file, not its writer, put there."""
+
+import re
+import unicodedata
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_REPLACEMENTS = {
+    "\r\n": "\n",
+    "\r": "\n",
+    "\u2028": "\n",
+    "\u2029": "\n",
+    "\x85": "...",  # Windows' ellipsis, once read as Latin-1
+    # NFKC spells a free-standing accent as a space and a combining mark. People type them for punctuation.
+    " \u0301": "'",
+    " \u0313": "'",
+    " \u0307": "·",
+}
+_PLAIN_MARKS = {**dict.fromkeys("‘’‚‛`‹›", "'"), **dict.fromkeys("“”„‟«»", '"'), **dict.fromkeys("‐‑−", "-")}
+_DASH = re.compile(r"[-‒–—―]{2,}+|[‒–—―]|-(?!\w)|(?<!\w)-")
+_WRAPPED_AT_HYPHEN = re.compile(r"(?<=\w-)[ \t]*\n[ \t]*(?=\w)")
+
+
+def normalise(text: str) -> str:
+    """One form for all Unicode forms and line ends. It also unifies Greek's two question marks and ano teleias."""
+    text = unicodedata.normalize("NFKC", text)
+    for old, new in _REPLACEMENTS.items():
+        if old[-1] in text:
+            text = text.replace(old, new)
+    return _INVISIBLE.sub("", text).strip()
+
+
+def flatten_typography(text: str) -> str:
+    """Also drop line breaks, and the choice of quotes and dashes: a word processor makes those, not the writer."""
+    for old, new in _PLAIN_MARKS.items():
+        text = text.replace(old, new)
+    if "-" in text and "\n" in text:
+        text = _WRAPPED_AT_HYPHEN.sub("", text)
+    return " ".join(_DASH.sub(" -- ", text).split())
