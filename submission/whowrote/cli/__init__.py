@@ -1,0 +1,36 @@
+"""The `whowrote` command. Each subcommand imports its machinery when called, so that start-up stays quick."""
+
+import io
+import os
+import sys
+
+import typer
+
+from pan_evaluator.cli import evaluate
+from pan_files.errors import InputError, tell
+from whowrote.cli.run import run
+from whowrote.cli.train import train
+
+app = typer.Typer(
+    help="Tell who wrote a text: authorship verification and attribution in English, Spanish and Greek.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (run, evaluate, train):
+    app.command()(command)
+
+
+def main() -> None:
+    # Our own workers share out the cores. BLAS threads would ignore a CPU quota and make sums depend on --jobs.
+    for library in ("OPENBLAS", "OMP", "MKL"):
+        os.environ[f"{library}_NUM_THREADS"] = "1"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="whowrote")
+    except InputError as error:
+        tell(f"error: {error}")
+        sys.exit(2)

@@ -1,0 +1,31 @@
+"""The `run` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from whowrote.cli.options import Jobs, Method, ModelFile, OpenSet, Settings, Tagger, choose
+
+
+def run(
+    source: Annotated[str, typer.Option("-i", "--input", metavar="DIR", help="A PAN directory or TIRA dataset id.")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="Where the answers go.")],
+    method: Method = None,
+    model: ModelFile = None,
+    open_set: OpenSet = None,
+    isolated: Annotated[bool, typer.Option("--isolated", help="Judge each verification problem alone.")] = False,
+    edition: Annotated[
+        str | None, typer.Option(metavar="panNN", help="Whose answer format to write. [default: by the layout]")
+    ] = None,
+    jobs: Jobs = None,
+    tagger: Tagger = "builtin",
+    settings: Settings = None,
+) -> None:
+    """Answer every problem in a PAN input directory."""
+    from pan_files.datasets import locate_input
+    from whowrote.running import Run
+
+    method, options = choose(method, model, jobs=jobs, isolated=isolated, tagger=tagger, settings=settings)
+    if not Run(method, options, edition, open_set).solve(locate_input(source), output):
+        raise typer.Exit(1)

@@ -1,0 +1,31 @@
+"""The `train` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from whowrote.cli.options import Jobs, Method, Settings, Tagger, choose
+
+
+def train(
+    corpora: Annotated[
+        list[Path], typer.Option("-i", "--input", metavar="DIR", help="A verification corpus with its truth file.")
+    ],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The model file to write.")],
+    method: Method = None,
+    jobs: Jobs = None,
+    tagger: Tagger = "builtin",
+    settings: Settings = None,
+) -> None:
+    """Fit a verification model on labelled PAN corpora."""
+    from pan_files.writing import prepare_folder
+    from whowrote.methods import entry_point
+    from whowrote.training.labelled import read_labelled
+
+    method, options = choose(method, jobs=jobs, tagger=tagger, settings=settings)
+    fit = entry_point(method, "train")
+    prepare_folder(output.parent)
+    labelled = [corpus for folder in corpora for corpus in read_labelled(folder, options.say)]
+    fit(labelled, options).save(output)
+    options.say(f"fitted on {sum(len(corpus.problems) for corpus in labelled)} problems: {output}")

@@ -1,0 +1,1 @@
+"""Views of texts: tokens in, count matrices out."""

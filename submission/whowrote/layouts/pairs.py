@@ -1,0 +1,80 @@
+"""PAN 2020 to 2023: `pairs.jsonl`, read as a stream because it can outgrow memory."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pan_files.errors import InputError
+from pan_files.lines import read_lines
+from pan_files.reading import parse_json
+from whowrote.languages.normalise import normalise
+from whowrote.layouts.reading import Faults
+from whowrote.layouts.verification import VerificationCorpus
+from whowrote.problems import VerificationProblem
+
+EXPECTED = "pairs.jsonl (PAN 2020-23)"
+EDITIONS = ("pan20", "pan21", "pan22", "pan23")
+
+# 2022 and 2023 mark line breaks and message boundaries, and replace names with tags such as <addr1_FN>.
+_BREAK_MARKER = re.compile(r"<(?:nl|new)>")
+_ENTITY_TAG = re.compile(r"<[A-Za-z]\w{2,40}>")
+
+
+def recognise(folder: Path) -> bool:
+    return (folder / "pairs.jsonl").is_file()
+
+
+def _clean(text: str) -> str:
+    return normalise(_ENTITY_TAG.sub("Name", _BREAK_MARKER.sub("\n", text)))
+
+
+@dataclass(frozen=True)
+class _Pairs:
+    path: Path
+    usable_lines: frozenset[int]
+
+    def __iter__(self) -> Iterator[VerificationProblem]:
+        for number, line in read_lines(self.path):
+            if number in self.usable_lines:
+                first, second = parse_json(line, self.path, number)["pair"]
+                yield VerificationProblem((_clean(first),), _clean(second))
+
+
+def _is_usable(text: object) -> bool:
+    # The opening nearly always settles it, which spares cleaning the whole text twice.
+    return isinstance(text, str) and (len(_clean(text[:200])) > 50 or bool(_clean(text)))
+
+
+def _answer_line(name: str, score: float) -> str:
+    return json.dumps({"id": name, "value": score})
+
+
+def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpus:
+    path = folder / "pairs.jsonl"
+    line_of: dict[str, int] = {}
+    unanswerable = set()
+    for number, line in read_lines(path):
+        try:
+            record = parse_json(line, path, number)
+        except InputError as error:
+            faults.lose(f"{error}; not answered")
+            continue
+        match record:
+            case {"id": str(name) | int(name)} if str(name) in line_of or str(name) in unanswerable:
+                # Answering either would make the result depend on the order of the lines.
+                faults.lose(f"{path}:{number}: the id {name} is used twice; not answered")
+                line_of.pop(str(name), None)
+                unanswerable.add(str(name))
+            case {"id": str(name) | int(name), "pair": [first, second]} if _is_usable(first) and _is_usable(second):
+                line_of[str(name)] = number
+            case {"id": str(name) | int(name)}:
+                faults.lose(f'{path}:{number}: "pair" of {name} does not hold two texts; not answered')
+                unanswerable.add(str(name))
+            case _:
+                faults.lose(f'{path}:{number}: no "id"; not answered')
+    problems = _Pairs(path, frozenset(line_of.values()))
+    return VerificationCorpus(
+        edition or "pan20", list(line_of), problems, sorted(unanswerable), "answers.jsonl", _answer_line, 0.1
+    )

@@ -1,0 +1,34 @@
+"""What layouts hand to methods, and what they get back. Nothing here knows a path or an edition."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+NON_ANSWER = 0.5
+
+
+@dataclass(frozen=True)
+class VerificationProblem:
+    """Did the author of the known texts write the unknown one?"""
+
+    known: tuple[str, ...]
+    unknown: str
+    language: str | None = None  # the corpus's label, only a hint: the text overrules it
+
+
+@dataclass(frozen=True)
+class AttributionProblem:
+    """Which candidate, if any, wrote each unknown text?"""
+
+    candidates: Mapping[str, tuple[str, ...]]
+    unknown: tuple[str, ...]
+    open_set: bool | None = None  # None: nobody said whether outsiders occur
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class Attribution:
+    """The answer for one unknown text. An author of None means none of the candidates."""
+
+    author: str | None
+    confidence: float
+    probabilities: Mapping[str | None, float]

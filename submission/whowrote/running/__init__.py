@@ -1,0 +1,32 @@
+"""Joins layouts to methods: reads an input directory, solves it and writes the answers."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pan_files.writing import prepare_folder
+from whowrote.layouts import find_corpora
+from whowrote.layouts.reading import Faults
+from whowrote.layouts.verification import VerificationCorpus
+from whowrote.methods import Options
+from whowrote.running.verification import answer_verification
+
+
+@dataclass(frozen=True)
+class Run:
+    method: str
+    options: Options
+    edition: str | None = None
+    open_set: bool | None = None
+
+    def solve(self, input_folder: Path, output_folder: Path) -> bool:
+        """Whether every problem was answered. Several corpora get an output folder each."""
+        corpora = find_corpora(input_folder, self.edition)
+        prepare_folder(output_folder)
+        faults = Faults(self.options.say)
+        for folder, layout in corpora.items():
+            output = output_folder / folder.relative_to(input_folder) if len(corpora) > 1 else output_folder
+            prepare_folder(output)
+            corpus = layout.read(folder, faults, self.edition)
+            if isinstance(corpus, VerificationCorpus):
+                answer_verification(corpus, self.method, self.options, output)
+        return not faults.lost_answers

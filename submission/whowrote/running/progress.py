@@ -1,0 +1,29 @@
+"""Progress for long work: a bar on a terminal, infrequent plain lines elsewhere, and nothing for quick runs."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+_SECONDS_BEFORE_BAR = 2
+_SECONDS_BETWEEN_LINES = 30
+
+
+def tracked(items: Iterable[Item], total: int, noun: str, say: Callable[[str], None]) -> Iterator[Item]:
+    remaining = iter(items)
+    on_terminal = sys.stderr.isatty()
+    due = time.monotonic() + (_SECONDS_BEFORE_BAR if on_terminal else _SECONDS_BETWEEN_LINES)
+    for done, item in enumerate(remaining, 1):
+        yield item
+        if time.monotonic() < due or done == total:
+            continue
+        if on_terminal:
+            from rich.console import Console
+            from rich.progress import track
+
+            yield from track(remaining, noun, total, done, console=Console(stderr=True), transient=True)
+            return
+        say(f"{done} of {total} {noun}")
+        due = time.monotonic() + _SECONDS_BETWEEN_LINES

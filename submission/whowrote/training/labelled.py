@@ -1,0 +1,39 @@
+"""Verification corpora with their truth."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pan_files.errors import InputError
+from whowrote.layouts import find_corpora
+from whowrote.layouts.reading import Faults
+from whowrote.layouts.verification import VerificationCorpus
+from whowrote.problems import VerificationProblem
+
+
+@dataclass(frozen=True)
+class LabelledCorpus:
+    name: str
+    problems: list[VerificationProblem]
+    same_author: list[bool]
+
+
+def read_labelled(folder: Path, say: Callable[[str], None] = lambda _: None) -> list[LabelledCorpus]:
+    labelled = []
+    for path, layout in find_corpora(folder).items():
+        faults = Faults(say)
+        corpus = layout.read(path, faults, None)
+        if not isinstance(corpus, VerificationCorpus):
+            raise InputError(f"{path}: an attribution corpus; attribution learns from each problem's own texts")
+        truth = {
+            l.split()[0]: l.split()[1] == "Y"
+            for l in (path / "truth.txt").read_text("utf-8-sig").splitlines()
+            if l.strip()
+        }
+        pairs = [
+            (problem, truth[name]) for name, problem in zip(corpus.ids, corpus.problems, strict=True) if name in truth
+        ]
+        if len(pairs) < len(corpus.ids):
+            faults.warn(f"{path}: {len(corpus.ids) - len(pairs)} problems are not in the truth file; left out")
+        labelled.append(LabelledCorpus(path.name, [problem for problem, _ in pairs], [same for _, same in pairs]))
+    return labelled
