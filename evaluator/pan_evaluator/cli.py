@@ -1,6 +1,76 @@
-"""The `evaluate` command."""
+"""The `evaluate` command. It imports its machinery when called, so that `--help` stays quick."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from pan_files.errors import InputError, printable, tell
+
+if TYPE_CHECKING:
+    from pan_evaluator.comparison import Leaderboard
 
 
-def evaluate() -> None:
-    """Score runs against a corpus's truth."""
-    raise NotImplementedError
+def evaluate(
+    truth: Annotated[
+        str, Option("-i", "--input", metavar="TRUTH", help="The truth file, its folder, or a TIRA dataset id.")
+    ],
+    runs: Annotated[
+        list[Path],
+        Option("-a", "--answers", metavar="RUN", help="An answers file or its folder. Repeat for a leaderboard."),
+    ],
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="DIR", help="Write evaluation.prototext and out.json here.")
+    ] = None,
+    edition: Annotated[
+        str | None,
+        Option(metavar="panNN", help="pan12 to pan15, or pan18 to pan23. By default it is recognised from the files."),
+    ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Write a page with plots and the worst errors.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON instead of tables.")] = False,
+    intervals: Annotated[bool, Option(help="Compute 95% bootstrap intervals and paired tests.")] = True,
+) -> None:
+    """Score runs against a corpus's truth, as PAN's official evaluators do."""
+    from pan_evaluator.comparison import compare
+    from pan_evaluator.official import write_official
+    from pan_files.datasets import locate_truth
+    from pan_files.writing import prepare_folder, write_atomically
+
+    for folder in filter(None, (output, report and report.parent)):
+        prepare_folder(folder)
+    try:
+        board = compare(locate_truth(truth), runs, edition, intervals=intervals)
+    except InputError as error:
+        # TIRA shows a participant the evaluator's standard output. On a terminal this would only say it twice.
+        if output and not as_json and not sys.stdout.isatty():
+            print("Not scored:", *map(printable, str(error).split("\n")), sep="\n")
+        raise
+
+    if output:
+        for name, run in board.runs.items():
+            write_official(run, output / name if len(runs) > 1 else output)
+    if report:
+        from pan_evaluator.report import render
+
+        write_atomically(report, render(board))
+    _show(board, as_json=as_json)
+
+
+def _show(board: "Leaderboard", *, as_json: bool) -> None:
+    import json
+
+    from pan_evaluator.findings import summarise
+    from pan_evaluator.tables import headline, leaderboard_tables, run_tables
+
+    for run in board.runs.values():
+        for line in summarise(run.warnings):
+            tell(f"warning: {line}")
+    several = len(board.runs) > 1
+    if as_json:
+        print(json.dumps((board if several else board.best).as_json(), indent=2, allow_nan=False))
+    else:
+        tables = leaderboard_tables(board) if several else run_tables(board.best)
+        print(headline(board.best), *tables, f"Signature: {board.best.signature}", sep="\n\n")

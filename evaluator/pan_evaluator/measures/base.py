@@ -30,7 +30,7 @@ class Measure:
 
 def ratio(part: Floats, whole: Floats, *, empty: float = np.nan) -> Floats:
     """`part / whole`, and `empty` where `whole` is zero."""
-    return np.divide(part, whole, out=np.full(np.shape(part), empty), where=whole != 0)
+    return np.divide(part, whole, out=np.full(np.shape(part), empty, dtype=float), where=whole != 0)
 
 
 def mean(values: Floats | Bools, weights: Floats) -> Floats:

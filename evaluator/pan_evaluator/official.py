@@ -1,0 +1,19 @@
+"""Writes the files that TIRA and PAN's own scripts read."""
+
+import json
+from pathlib import Path
+
+from pan_evaluator.results import Evaluation
+from pan_files.writing import prepare_folder, write_atomically
+
+
+def write_official(evaluation: Evaluation, folder: Path) -> None:
+    """Write `evaluation.prototext` and `out.json` under the edition's official keys and rounding."""
+    official = evaluation.official
+    prototext = "".join(
+        f'measure {{\n key: "{key}"\n value: "{"undefined" if value is None else value}"\n}}\n'
+        for key, value in official.prototext.items()
+    )
+    prepare_folder(folder)
+    write_atomically(folder / "evaluation.prototext", prototext)
+    write_atomically(folder / "out.json", json.dumps(official.json, indent=4, sort_keys=True) + "\n")

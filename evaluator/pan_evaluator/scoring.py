@@ -1,0 +1,112 @@
+"""From files to scores."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pan_evaluator import bootstrap
+from pan_evaluator.editions import EDITIONS
+from pan_evaluator.editions.base import Edition, Samples
+from pan_evaluator.findings import Findings
+from pan_evaluator.formats import format_of
+from pan_evaluator.formats.base import Format, Truth
+from pan_evaluator.measures.base import Floats
+from pan_evaluator.results import Evaluation, Scores
+from pan_evaluator.sheets import AttributionSheet, Sheet, VerificationSheet
+from pan_evaluator.validation import checked_answers, checked_truth
+from pan_files.errors import InputError
+
+# Part of the signature. Raise it with any change that alters a score or an interval.
+SCORING_VERSION = 1
+
+
+def evaluate(
+    truth_path: str | Path, run_path: str | Path, edition: str | None = None, *, intervals: bool = False
+) -> Evaluation:
+    """Score one run. Each path is a file or a folder. Raises InputError if the files cannot be scored."""
+    return evaluate_all(truth_path, [run_path], edition, intervals=intervals)[0]
+
+
+def evaluate_all(
+    truth_path: str | Path, run_paths: Sequence[str | Path], edition: str | None, *, intervals: bool
+) -> list[Evaluation]:
+    """Score runs under one edition: the one named, or else the one that the truth and the first run point to."""
+    form = format_of(Path(truth_path))
+    if edition is not None and (edition := edition.lower()) not in form.editions:
+        raise InputError(f"{form.path}: this truth fits {', '.join(form.editions)}, not the edition {edition}")
+    about_truth = Findings()
+    truth = checked_truth(form, about_truth)
+    # Sorted, so that the order of a file's lines moves no interval.
+    labels = {name: {id_: truth.entries[id_].value for id_ in sorted(ids)} for name, ids in truth.groups.items()}
+    digest = hashlib.sha256(ascii(labels).encode()).hexdigest()[:8]
+    resampling = f"{bootstrap.RESAMPLES},seed={bootstrap.SEED}" if intervals else "none"
+
+    evaluations = []
+    assumption = None
+    for run in map(Path, run_paths):
+        findings = Findings(warnings=list(about_truth.warnings))
+        answers = checked_answers(form, truth, run, findings)
+        if edition is None:
+            edition, assumption = form.recognise(truth, answers)
+        rules = EDITIONS[edition]
+        sheets, pooled = _line_up(form, truth, labels, answers)
+        overall, groups, replicates = _score(rules, sheets, pooled, intervals)
+        signature = (
+            f"edition:{edition}|rank:{rules.ranked_by}|n:{overall.size}|truth:{digest}"
+            f"|bootstrap:{resampling}|version:{SCORING_VERSION}"
+        )
+        evaluations.append(
+            Evaluation(
+                run, rules, assumption, signature, overall, groups, findings.warnings, sheets, pooled, replicates
+            )
+        )
+    return evaluations
+
+
+def _line_up(
+    form: Format, truth: Truth, labels: dict[str, dict[str, Any]], answers: dict[str, Any]
+) -> tuple[Mapping[str, Sheet], VerificationSheet | None]:
+    """A sheet for each group and, in verification, one of all groups in the same order."""
+    if truth.candidates:
+        return {
+            name: AttributionSheet.of(part, answers, truth.candidates[name], form.fallback)
+            for name, part in labels.items()
+        }, None
+    sheets = {name: VerificationSheet.of(part, answers) for name, part in labels.items()}
+    if len(sheets) == 1:
+        return sheets, next(iter(sheets.values()))
+    return sheets, VerificationSheet.of({id_: same for part in labels.values() for id_, same in part.items()}, answers)
+
+
+def _score(
+    edition: Edition, sheets: Mapping[str, Sheet], pooled: VerificationSheet | None, intervals: bool
+) -> tuple[Scores, dict[str, Scores], Floats]:
+    """The overall scores, each group's, and the replicates of the ranking measure."""
+    sizes = [len(sheet.ids) for sheet in sheets.values()]
+
+    def measure(weights: list[Floats]) -> list[Samples]:
+        groups = [edition.measure(sheet, part) for sheet, part in zip(sheets.values(), weights, strict=True)]
+        if edition.average:
+            return [edition.average(groups), *groups]
+        return [groups[0] if len(groups) == 1 else edition.measure(pooled, np.hstack(weights)), *groups]
+
+    batches = [measure([np.ones((1, size)) for size in sizes])]
+    if intervals:
+        batches += map(measure, bootstrap.resampled_weights(sizes))
+    # In each array the plain score comes first, and the replicates after it.
+    overall, *groups = (
+        {key: np.concatenate([batch[key] for batch in part]) for key in part[0]} for part in zip(*batches, strict=True)
+    )
+    by_name = dict(zip(sheets, map(_summarise, groups, sizes), strict=True))
+    return _summarise(overall, sum(sizes)), by_name, overall[edition.ranked_by][1:]
+
+
+def _summarise(samples: Samples, size: int) -> Scores:
+    return Scores(
+        size,
+        {key: None if np.isnan(values[0]) else float(values[0]) for key, values in samples.items()},
+        {key: bootstrap.interval(values[1:]) for key, values in samples.items() if len(values) > 1},
+    )
