@@ -9,9 +9,9 @@ from types import ModuleType
 
 from pan_files.errors import InputError
 from pan_files.reading import entries
-from whowrote.layouts import pairs, problem_folders
+from whowrote.layouts import collection, flat, meta_file, pairs, problem_folders
 
-LAYOUTS: tuple[ModuleType, ...] = (pairs, problem_folders)
+LAYOUTS: tuple[ModuleType, ...] = (pairs, collection, meta_file, problem_folders, flat)
 _MAX_WRAPPER_DEPTH = 2
 
 
@@ -27,7 +27,7 @@ def find_corpora(folder: Path, edition: str | None = None) -> dict[Path, ModuleT
     """The corpus in `folder` or, as after unpacking an archive, the corpora a little way down."""
     layouts = [layout for layout in LAYOUTS if edition is None or edition in layout.EDITIONS]
     if not layouts:
-        editions = sorted(name for layout in LAYOUTS for name in layout.EDITIONS)
+        editions = sorted({name for layout in LAYOUTS for name in layout.EDITIONS})
         raise InputError(f"unknown edition '{edition}'; choose from: {', '.join(editions)}")
     if found := _search(folder, layouts, _MAX_WRAPPER_DEPTH):
         return found

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pan_files.errors import InputError
 from pan_files.writing import prepare_folder
 from whowrote.layouts import find_corpora
 from whowrote.layouts.reading import Faults
 from whowrote.layouts.verification import VerificationCorpus
 from whowrote.methods import Options
+from whowrote.running.attribution import answer_attribution
 from whowrote.running.verification import answer_verification
 
 
@@ -23,10 +25,16 @@ class Run:
         corpora = find_corpora(input_folder, self.edition)
         prepare_folder(output_folder)
         faults = Faults(self.options.say)
+        answered = False
         for folder, layout in corpora.items():
             output = output_folder / folder.relative_to(input_folder) if len(corpora) > 1 else output_folder
             prepare_folder(output)
             corpus = layout.read(folder, faults, self.edition)
             if isinstance(corpus, VerificationCorpus):
                 answer_verification(corpus, self.method, self.options, output)
+                answered = True
+            else:
+                answered |= answer_attribution(corpus, self.method, self.options, self.open_set, output, faults)
+        if not answered:
+            raise InputError(f"{input_folder}: no problem could be answered")
         return not faults.lost_answers
