@@ -1,5 +1,6 @@
 """Line, point and bar plots as inline SVG."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -72,6 +73,13 @@ class Plot:
             yield tag("text", f"{tick:g}", x=_LEFT - 6, y=self._y(tick) + 4, text_anchor="end")
         yield tag("text", self.x_label, x=(_LEFT + _RIGHT) / 2, y=_HEIGHT - 6, text_anchor="middle")
         yield tag("text", self.y_label, x=-(_TOP + _BOTTOM) / 2, y=13, transform="rotate(-90)", text_anchor="middle")
+
+
+def round_ticks(low: float, high: float) -> list[float]:
+    """About five round numbers that span `low` to `high`, which must differ."""
+    least = (high - low) / 5
+    step = next(size for factor in (1, 2, 5, 10) if (size := factor * 10 ** math.floor(math.log10(least))) >= least)
+    return [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
 def _place(value: float, ticks: Sequence[float], start: int, end: int) -> float:

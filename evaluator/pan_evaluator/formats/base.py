@@ -1,5 +1,6 @@
 """What a file format provides, and the reading that formats share."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,6 +12,9 @@ from pan_evaluator.findings import Findings, quoted
 from pan_evaluator.formats.locating import find_file
 from pan_evaluator.sheets import NOBODY
 from pan_files.reading import read_text
+
+# Stricter than float(), which takes `0_1` and `nan`.
+_NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 
 
 class Entry(NamedTuple):
@@ -85,7 +89,9 @@ def by_id(entries: Iterable[Entry], findings: Findings) -> dict[str, Entry]:
 
 
 def checked_score(value: object, path: Path, line: int | None, findings: Findings) -> float | None:
-    """The score if it is a number from 0 to 1. Anything else is a fault."""
+    """The score if it is a number from 0 to 1, or the text of one. Anything else is a fault."""
+    if isinstance(value, str) and _NUMBER.fullmatch(value):
+        value = float(value)
     if isinstance(value, float | int) and not isinstance(value, bool) and 0 <= value <= 1:
         return float(value)
     hint = " (write a decimal point, not a comma)" if isinstance(value, str) and "," in value else ""

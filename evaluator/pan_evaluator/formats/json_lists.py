@@ -28,14 +28,19 @@ def records(
     for position, record in enumerate(listed, 1):
         line = next(lines, None) if isinstance(record, dict) and keys[0] in record else None
         if isinstance(record, dict) and all(isinstance(record.get(key), str) for key in keys):
-            yield line, record
+            yield line, record | {key: record[key].strip() for key in keys}
         else:
             findings.fault(path, line, "bad entry", f"entry {position} needs {wanted} as strings: {quoted(record)}")
 
 
 def candidates(truth_file: Path, manifest_name: str, truth: Iterable[Entry], findings: Findings) -> frozenset[str]:
     """The authors in the truth, and those that the manifest beside it lists, if there is one."""
-    manifest = beside(truth_file, manifest_name)
-    listed = records(manifest, "candidate-authors", ("author-name",), findings) if manifest else ()
-    authors = {entry.value for entry in truth if entry.value is not None}
-    return frozenset(authors.union(record["author-name"] for _, record in listed))
+    authored = [entry for entry in truth if entry.value is not None]
+    listed = set()
+    if manifest := beside(truth_file, manifest_name):
+        listed = {row["author-name"] for _, row in records(manifest, "candidate-authors", ("author-name",), findings)}
+        for entry in authored:
+            if entry.value not in listed:
+                detail = f"{quoted(entry.value)} is not in {manifest.name}; taken as one more candidate"
+                findings.warn(entry.path, entry.line, "unlisted author", detail)
+    return frozenset(listed.union(entry.value for entry in authored))

@@ -12,8 +12,6 @@ from pan_evaluator.sheets import Verdict
 
 _DECISIONS = {"Y": 1.0, "N": 0.0, "-": NON_ANSWER}
 _PREFIXED_ID = re.compile(r"[A-Za-z]{2}\d+")
-# Stricter than float(), which takes `0_1` and `nan`.
-_NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 _ONLY_IN_PAN14 = {"DE", "DR", "EE"}
 
 
@@ -54,8 +52,7 @@ class Lines(Format):
             elif score is None:
                 yield Entry(problem, Verdict(decision, None), path, number)
             else:
-                value = checked_score(float(score) if _NUMBER.fullmatch(score) else score, path, number, findings)
-                yield Entry(problem, Verdict(decision, value), path, number)
+                yield Entry(problem, Verdict(decision, checked_score(score, path, number, findings)), path, number)
 
     def recognise(self, truth: Truth, answers: Mapping[str, Verdict]) -> tuple[str, str | None]:
         # PAN14 and PAN15 are scored alike, so telling them apart only chooses a name.

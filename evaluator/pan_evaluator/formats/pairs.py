@@ -44,7 +44,7 @@ def _records(path: Path, key: str, findings: Findings) -> Iterator[tuple[int, st
         except (ValueError, RecursionError, KeyError, TypeError):
             pair = value = None
         if isinstance(pair, str | int):
-            yield number, str(pair), value
+            yield number, str(pair).strip(), value
         else:
             detail = f'expected a JSON object with "id" and "{key}", found {quoted(line)}'
             findings.fault(path, number, "bad line", detail)

@@ -26,7 +26,8 @@ def render(board: Leaderboard) -> str:
 
 def _about(run: Evaluation) -> Iterator[Html]:
     if run.warnings:
-        yield tag("ul", *(tag("li", line) for line in summarise(run.warnings)), class_="warning")
+        lines = tag("ul", *(tag("li", line) for line in summarise(run.warnings)))
+        yield tag("details", tag("summary", f"Warnings: {len(run.warnings):,}"), lines, class_="warning")
     yield from (table(one.header, one.rows) for one in run_tables(run))
     if run.pooled:
         yield from verification.sections(run.pooled, run.sheets)

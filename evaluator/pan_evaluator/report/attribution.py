@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from pan_evaluator.sheets import AttributionSheet
+from pan_evaluator.sheets import NOBODY, AttributionSheet
 from pan_pages.markup import Html, table, tag
 
 _MISTAKES_SHOWN = 5
@@ -48,8 +48,9 @@ def _matrix(sheet: AttributionSheet, counts: Counter[tuple[int, int]]) -> Html:
         colour = "0 114 178" if author == predicted else "213 94 0"
         return tag("span", count, style=f"background:rgb({colour} / {0.1 + 0.5 * count / written[author]:.2f})")
 
+    first = 0 if NOBODY in classes else 1  # So that candidate00001 is number 1.
     rows = (
         [f"{number}. {sheet.labels[author]}", *(cell(author, predicted) for predicted in classes)]
-        for number, author in enumerate(classes, 1)
+        for number, author in enumerate(classes, first)
     )
-    return table(("author ↓  answer →", *range(1, len(classes) + 1)), rows, class_="matrix")
+    return table(("author ↓  answer →", *range(first, first + len(classes))), rows, class_="matrix")

@@ -9,7 +9,7 @@ from pan_evaluator.measures import roc_curve
 from pan_evaluator.measures.base import NON_ANSWER
 from pan_evaluator.sheets import Sheet, VerificationSheet
 from pan_pages.markup import Html, table, tag
-from pan_pages.plots import COLOURS, GREY, Plot
+from pan_pages.plots import COLOURS, GREY, Plot, round_ticks
 
 _WORST_SHOWN = 15
 _EDGES = np.arange(11) / 10
@@ -47,8 +47,8 @@ def _reliability(sheet: VerificationSheet) -> Html:
 def _spread(sheet: VerificationSheet) -> Html:
     sides = {"same author": sheet.same, "different authors": ~sheet.same}
     counts = {name: np.histogram(sheet.scores[side], _EDGES)[0] for name, side in sides.items()}
-    step = -(-max(int(count.max()) for count in counts.values()) // 4)
-    plot = Plot("Scores", "score", "problems", y_ticks=range(0, 4 * step + 1, step))
+    tallest = max(4, *(count.max() for count in counts.values()))
+    plot = Plot("Scores", "score", "problems", y_ticks=round_ticks(0, tallest))
     for (name, count), colour in zip(counts.items(), COLOURS, strict=False):
         plot.bars(_EDGES, count, colour, name)
     return plot.figure()
