@@ -1,0 +1,17 @@
+"""Verification by weighted nearest neighbours (Ghaeini 2013). Each problem is judged alone."""
+
+from collections.abc import Iterable, Iterator
+
+from whowrote.methods import Options
+from whowrote.methods.knn.committee import KnnVerifier
+from whowrote.methods.knn.features import batches, describe
+from whowrote.methods.knn.parsing import parse_settings, yes_or_no
+from whowrote.models import Model, shipped_path
+from whowrote.problems import VerificationProblem
+
+
+def verify(problems: Iterable[VerificationProblem], options: Options) -> Iterator[float]:
+    settings = parse_settings(options.settings, {"abstain": yes_or_no}, "a trained knn model")
+    verifier = KnnVerifier.from_model(options.model or Model.load(shipped_path("knn")))
+    for batch in batches(problems):
+        yield from verifier.scores(describe(batch, options.tagger), **settings).tolist()

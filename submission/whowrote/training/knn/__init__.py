@@ -1,0 +1,66 @@
+"""Trains the nearest-neighbour verifier."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pan_files.errors import InputError
+from whowrote.methods import Options
+from whowrote.methods.knn.committee import ANY_LANGUAGE, KnnVerifier
+from whowrote.methods.knn.features import Points, batches, describe
+from whowrote.methods.knn.neighbours import Memory
+from whowrote.models import Model
+from whowrote.training.knn.fitting import fit_committee
+from whowrote.training.knn.settings import Settings
+from whowrote.training.labelled import LabelledCorpus, read_labelled
+
+_MIN_PROBLEMS_FOR_OWN_WEIGHTS = 20
+
+
+@dataclass(frozen=True)
+class Examples:
+    """One labelled corpus, described."""
+
+    points: Points
+    same_author: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, corpus: LabelledCorpus, tagger: str = "builtin") -> "Examples":
+        points = Points.join([describe(batch, tagger) for batch in batches(corpus.problems)])
+        return cls(points, np.array(corpus.same_author, bool))
+
+
+def fit(corpora: Sequence[Examples], settings: Settings) -> KnnVerifier:
+    points = Points.join([corpus.points for corpus in corpora])
+    memory = Memory(points, np.concatenate([corpus.same_author for corpus in corpora]), settings.neighbours)
+    origins = np.repeat(np.arange(len(corpora)), [len(corpus.points) for corpus in corpora])
+    served = {ANY_LANGUAGE: np.ones(len(points), bool)}
+    if settings.weights == "language":
+        languages, counts = np.unique(points.languages, return_counts=True)
+        served |= {str(code): points.languages == code for code in languages[counts >= _MIN_PROBLEMS_FOR_OWN_WEIGHTS]}
+    return KnnVerifier(memory, {code: fit_committee(memory, origins, own, settings) for code, own in served.items()})
+
+
+def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
+    settings = Settings.parse(options.settings)
+    same_author = [same for corpus in corpora for same in corpus.same_author]
+    if len(set(same_author)) < 2 or len(same_author) <= settings.neighbours:
+        raise InputError(
+            f"training knn needs more than {settings.neighbours} problems, some with one author and some with two; "
+            f"found {len(same_author)}, {sum(same_author)} of them with one author"
+        )
+    verifier = fit([Examples.of(corpus, options.tagger) for corpus in corpora if corpus.problems], settings)
+    return verifier.to_model({**asdict(settings), "tagger": options.tagger})
+
+
+def shipped_corpora(data: Path) -> list[LabelledCorpus]:
+    """PAN14's and PAN15's training corpora. PAN13's is left out: its Greek texts all recur in PAN14's."""
+    return [corpus for corpus in read_labelled(data / "corpora" / "verification") if corpus.name != "pan13-train"]
+
+
+def shipped_model(data: Path) -> Model:
+    """What `models/knn.npz` holds, rebuilt from the data folder."""
+    return train(shipped_corpora(data), Options())

@@ -1,0 +1,102 @@
+"""Learns feature weights, chooses decision makers among them, and sets their thresholds."""
+
+from collections.abc import Callable
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import nnls
+
+from pan_evaluator.measures import c_at_1
+from whowrote.methods.knn.committee import KNOWN_TEXT_RANGES, Committee, known_text_range
+from whowrote.methods.knn.features import FEATURES, Floats
+from whowrote.methods.knn.neighbours import Memory, Search
+from whowrote.problems import NON_ANSWER
+from whowrote.training.knn.settings import Settings
+
+Bools = NDArray[np.bool_]
+
+_STEPS = np.geomspace(1, 0.2, 60)  # the most that the logarithm of a weight moves in each step
+_FIXED_THRESHOLDS = ((0.35, 0.65), (0.40, 0.60), (0.45, 0.55))  # the paper does not give its own
+_MARGINS = np.linspace(0, 0.2, 9)
+_MIN_PROBLEMS_FOR_THRESHOLDS = 30
+_MAX_QUERIES = 2000  # bounds the matrix of distances
+
+
+def descend(search: Search, truth: Bools, weights: Floats) -> Floats:
+    """The best weights on a gradient descent from `weights`. The cost jumps whenever a neighbour changes."""
+    best, lowest = weights, np.inf
+    for step in _STEPS:
+        cost, gradient = search.cost(weights, truth)
+        if cost < lowest:
+            best, lowest = weights, cost
+        # Descending on the logarithms keeps the weights positive.
+        slope = weights * (gradient - gradient @ weights)
+        weights = weights * np.exp(-step * slope / max(np.abs(slope).max(), 1e-12))
+        weights /= weights.sum()
+    return best
+
+
+def _choose(pool: int, count: int, loss: Callable[[list[int]], float]) -> list[int]:
+    """Adds, one at a time, the decision maker that helps the others most."""
+    chosen: list[int] = []
+    for _ in range(min(count, pool)):
+        chosen.append(min((new for new in range(pool) if new not in chosen), key=lambda new: loss([*chosen, new])))
+    return chosen
+
+
+def by_coverage(probabilities: Floats, truth: Bools, count: int) -> tuple[list[int], Floats]:
+    """As published: each problem should be a hit for a majority (3 of 5), and all have the same say."""
+    hits = (probabilities > NON_ANSWER) == truth
+    chosen = _choose(len(hits), count, lambda makers: -np.minimum(hits[makers].sum(axis=0), count // 2 + 1).sum())
+    return chosen, np.full(len(chosen), 1 / len(chosen))
+
+
+def by_probability(probabilities: Floats, truth: Bools, count: int) -> tuple[list[int], Floats]:
+    """The decision makers, and the say for each, whose mean probability has the least squared error."""
+
+    def shares(makers: list[int]) -> Floats:
+        found = nnls(probabilities[makers].T, truth.astype(float))[0] + 1e-9
+        return found / found.sum()
+
+    chosen = _choose(len(probabilities), count, lambda new: np.mean((shares(new) @ probabilities[new] - truth) ** 2))
+    return chosen, shares(chosen)
+
+
+def learn_thresholds(probabilities: Floats, truth: Bools) -> tuple[float, float]:
+    """The band of non-answers with the best c@1; among equals, the narrowest."""
+    if len(truth) < _MIN_PROBLEMS_FOR_THRESHOLDS:
+        return NON_ANSWER, NON_ANSWER
+
+    def merit(band: tuple[float, float]) -> tuple[float, float]:
+        low, high = band
+        return c_at_1(
+            truth, np.where((low < probabilities) & (probabilities < high), NON_ANSWER, probabilities)
+        ), low - high
+
+    return max(product(NON_ANSWER - _MARGINS, NON_ANSWER + _MARGINS), key=merit)
+
+
+def _same_corpus(rows: NDArray[np.intp], memory: Memory, corpora: NDArray[np.intp]) -> Bools:
+    """The neighbours to bar. Problems of one corpus share texts, and weights that exploit this serve no other."""
+    same = corpora[rows, None] == corpora
+    has_others = (~same & (memory.points.languages[rows, None] == memory.points.languages)).any(axis=1)
+    return same & has_others[:, None]
+
+
+def fit_committee(memory: Memory, corpora: NDArray[np.intp], served: Bools, settings: Settings) -> Committee:
+    """The committee for the `served` problems of the memory. `corpora` numbers each problem's corpus."""
+    random = np.random.default_rng(settings.seed)
+    rows = random.permutation(np.flatnonzero(served))[:_MAX_QUERIES]
+    points, truth = memory.points[rows], memory.same_author[rows]
+    search = Search(points, memory, _same_corpus(rows, memory, corpora) if settings.leave_out == "corpus" else None)
+    starts = random.dirichlet(np.ones(len(FEATURES)), settings.starts)
+    pool = np.array([descend(search, truth, start) for start in starts])
+    probabilities = np.array([search.vote(weights)[0] for weights in pool])
+    select = by_coverage if settings.selection == "coverage" else by_probability
+    chosen, shares = select(probabilities, truth, settings.makers)
+    if settings.thresholds == "fixed":
+        return Committee(pool[chosen], shares, np.array(_FIXED_THRESHOLDS))
+    mean = shares @ probabilities[chosen]
+    ranges = [known_text_range(points) == number for number in range(len(KNOWN_TEXT_RANGES))]
+    return Committee(pool[chosen], shares, np.array([learn_thresholds(mean[own], truth[own]) for own in ranges]))

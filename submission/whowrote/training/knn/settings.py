@@ -1,0 +1,42 @@
+"""What can be set when training the nearest-neighbour verifier."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from whowrote.methods.knn.parsing import one_of, parse_settings, whole_number
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults are the repairs that the paper's discussion asks for."""
+
+    weights: str = "language"
+    selection: str = "probability"
+    thresholds: str = "learned"
+    leave_out: str = "corpus"
+    neighbours: int = 3
+    makers: int = 5
+    starts: int = 20
+    seed: int = 0
+
+    @classmethod
+    def parse(cls, given: Mapping[str, str]) -> "Settings":
+        parsed = parse_settings(given, _PARSERS, "training knn")
+        return replace(PRESETS[parsed.pop("preset", "repaired")], **parsed)
+
+
+PRESETS = {
+    "repaired": Settings(),
+    "published": Settings(weights="shared", selection="coverage", thresholds="fixed", leave_out="problem", starts=200),
+}
+_PARSERS = {
+    "preset": one_of(*PRESETS),
+    "weights": one_of("language", "shared"),
+    "selection": one_of("probability", "coverage"),
+    "thresholds": one_of("learned", "fixed"),
+    "leave_out": one_of("corpus", "problem"),
+    "neighbours": whole_number(1, 100),
+    "makers": whole_number(1, 100),
+    "starts": whole_number(1, 1000),
+    "seed": whole_number(0, 2**32),
+}
