@@ -18,4 +18,4 @@ def with_tagger(pack: LanguagePack, tagger: str) -> LanguagePack:
         return pack
     from whowrote.languages.treetagger import TAG_MAPS, TreeTagger
 
-    return replace(pack, custom_tagger=TreeTagger(pack.code)) if pack.code in TAG_MAPS else pack
+    return replace(pack, custom_tagger=TreeTagger(pack)) if pack.code in TAG_MAPS else pack

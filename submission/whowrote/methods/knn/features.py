@@ -130,7 +130,7 @@ def describe(problems: Sequence[VerificationProblem], tagger: str = "builtin") -
     values = np.zeros((len(problems), len(FEATURES)))
     for pack in dict.fromkeys(packs):
         own = np.flatnonzero(languages == pack.code)
-        values[own] = list(_rows([problems[place] for place in own], with_tagger(pack, tagger)))
+        values[own] = list(_rows([problems[place] for place in own.tolist()], with_tagger(pack, tagger)))
     return Points(values, languages)
 
 

@@ -1,6 +1,6 @@
 """Trains the nearest-neighbour verifier."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -33,7 +33,8 @@ class Examples:
         return cls(points, np.array(corpus.same_author, bool))
 
 
-def fit(corpora: Sequence[Examples], settings: Settings) -> KnnVerifier:
+def fit(corpora: Sequence[Examples], settings: Settings, only: Collection[str] | None = None) -> KnnVerifier:
+    """`only` names the languages that will be asked about, to save fitting the other committees."""
     points = Points.join([corpus.points for corpus in corpora])
     memory = Memory(points, np.concatenate([corpus.same_author for corpus in corpora]), settings.neighbours)
     origins = np.repeat(np.arange(len(corpora)), [len(corpus.points) for corpus in corpora])
@@ -41,6 +42,8 @@ def fit(corpora: Sequence[Examples], settings: Settings) -> KnnVerifier:
     if settings.weights == "language":
         languages, counts = np.unique(points.languages, return_counts=True)
         served |= {str(code): points.languages == code for code in languages[counts >= _MIN_PROBLEMS_FOR_OWN_WEIGHTS]}
+    if only is not None:
+        served = {code: served[code] for code in {code if code in served else ANY_LANGUAGE for code in only}}
     return KnnVerifier(memory, {code: fit_committee(memory, origins, own, settings) for code, own in served.items()})
 
 

@@ -59,7 +59,10 @@ def by_probability(probabilities: Floats, truth: Bools, count: int) -> tuple[lis
         found = nnls(probabilities[makers].T, truth.astype(float))[0] + 1e-9
         return found / found.sum()
 
-    chosen = _choose(len(probabilities), count, lambda new: np.mean((shares(new) @ probabilities[new] - truth) ** 2))
+    def error(makers: list[int]) -> float:
+        return float(np.mean((shares(makers) @ probabilities[makers] - truth) ** 2))
+
+    chosen = _choose(len(probabilities), count, error)
     return chosen, shares(chosen)
 
 

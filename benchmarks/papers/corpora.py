@@ -1,0 +1,39 @@
+"""The attribution problems that the bagging benchmarks share."""
+
+import numpy as np
+
+from benchmarks.data import data_folder
+from pan_evaluator import read_authors as read_truth
+from whowrote.languages import PACKS
+from whowrote.layouts import find_corpora
+from whowrote.layouts.reading import Faults
+from whowrote.methods.bagging.samples import Samples, Split, feature_rows
+from whowrote.training.authors import read_authors
+
+BLOGGERS, POSTS = 60, 30
+
+
+def pan_problems(name):
+    """Each problem of an attribution corpus, with the true author of each unknown text."""
+    folder = data_folder() / "corpora" / "attribution" / name
+    truth = read_truth(folder)
+    ((path, layout),) = find_corpora(folder).items()
+    for task in layout.read(path, Faults(print), None).tasks:
+        yield task.problem, [truth[text if text in truth else f"{task.name}/{text}"] for text in task.ids]
+
+
+def blog_posts():
+    authors = read_authors(data_folder() / "corpora" / "authors" / "en-blogs")
+    return [[text for (text,) in posts.values()] for posts in list(authors.values())[:BLOGGERS]]
+
+
+def blog_split(posts, number, settings):
+    """Each blogger's posts at random: 24 to train on, 3 to validate, 3 to test. Also the test posts' authors."""
+    random = np.random.default_rng(number)
+    shuffled = [[own[place] for place in random.permutation(POSTS)] for own in posts]
+    parts = [[text for own in shuffled for text in own[part]] for part in (slice(24), slice(24, 27), slice(27, 30))]
+    training, validation, test = (np.repeat(np.arange(BLOGGERS), len(part) // BLOGGERS) for part in parts)
+    rows = feature_rows([text for part in parts for text in part], len(training), PACKS["en"], settings)
+    known = len(training) + len(validation)
+    samples = Samples(rows[:known], np.concatenate((training, validation)), rows[known:])
+    return samples, Split(np.arange(len(training)), np.arange(len(training), known)), test

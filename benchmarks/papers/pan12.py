@@ -1,0 +1,26 @@
+"""Both bagging methods on PAN12's problems A and B, over ten seeds."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from benchmarks.papers.corpora import pan_problems
+from whowrote.methods import Options, entry_point
+
+RUNS = (
+    ("bagging", {}),
+    ("bagging", {"values": "counts"}),
+    ("bagging", {"features": "trigrams", "T": "3500", "K": "3500", "M": "1"}),
+    ("bagging-profiles", {}),
+    ("bagging-profiles", {"combine": "yes"}),
+)
+
+if __name__ == "__main__":
+    for name, open_set in (("pan12-a", False), ("pan12-b", True)):
+        ((problem, truth),) = pan_problems(name)
+        for method, settings in RUNS:
+            attribute, percents = entry_point(method, "attribute"), []
+            for seed in range(10):
+                answers = attribute(replace(problem, open_set=open_set), Options(settings=settings | {"seed": seed}))
+                percents.append(round(100 * np.mean([a.author == b for a, b in zip(answers, truth, strict=True)])))
+            print(name, method, settings, f"seed 0: {percents[0]}%, all seeds: {min(percents)} to {max(percents)}%")

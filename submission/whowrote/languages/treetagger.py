@@ -1,0 +1,165 @@
+"""The user's own TreeTagger, through `treetaggerwrapper`. The built-in tagger fills in whatever it fails to tag."""
+
+import math
+import os
+import threading
+import time
+import warnings
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pan_files.errors import InputError, tell
+from whowrote.languages.pack import LanguagePack
+from whowrote.languages.tagger import TAGS
+from whowrote.languages.tokens import Tokens
+
+
+def _forms(stems: str, endings: str) -> str:
+    return " ".join(stem + ending for stem in stems.split() for ending in endings.split(","))
+
+
+# Our tag, and TreeTagger's tags that map to it: those of its Penn Treebank and its standard Spanish parameter files.
+_TAG_SETS = {
+    "en": {
+        "ADJ": "JJ JJR JJS",
+        "ADP": "IN RP",
+        "ADV": "RB RBR RBS WRB",
+        "AUX": "MD " + _forms("VB VH", ",D,G,N,P,Z"),
+        "CCONJ": "CC",
+        "DET": "DT PDT WDT",
+        "INTJ": "UH",
+        "NOUN": "NN NNS",
+        "NUM": "CD",
+        "PART": "POS TO",
+        "PRON": "EX PP PP$ WP WP$",
+        "PROPN": "NP NPS",
+        "PUNCT": "SENT SYM # $ ( ) , : '' ``",
+        "SCONJ": "IN/that",
+        "VERB": _forms("VV", ",D,G,N,P,Z"),
+        "X": "FW LS",
+    },
+    "es": {
+        "ADJ": "ADJ ORD",
+        "ADP": "PREP CSUBI",
+        "ADP+DET": "PAL PDEL PREP/DEL",
+        "ADV": "ADV NEG",
+        "AUX": _forms("VE VH VM VS", "adj,fin,ger,inf"),
+        "CCONJ": "CC CCAD CCNEG",
+        "DET": "ART DM PPO QU",
+        "INTJ": "ITJN",
+        "NOUN": "ALFP ALFS NC NMEA NMON UMMX",
+        "NUM": "CARD",
+        "PRON": "INT PPC PPX REL SE",
+        "PROPN": "ACRNM NP",
+        "PUNCT": "BACKSLASH CM COLON DASH DOTS FS LP PERCT QT RP SEMICOLON SLASH SYM",
+        "SCONJ": "CQUE CSUBF CSUBX",
+        "VERB": _forms("VL", "adj,fin,ger,inf"),
+        "VERB+PRON": _forms("VCLI", "fin,ger,inf"),
+        "X": "CODE FO PE PNC",
+    },
+}
+TAG_MAPS = {
+    code: {theirs: TAGS.index(ours) for ours, group in groups.items() for theirs in group.split()}
+    for code, groups in _TAG_SETS.items()
+}
+
+_TOKENS_A_CALL = 20_000
+_MAX_FAILURES = 3
+_TIMEOUT_VARIABLE = "WHOWROTE_TREETAGGER_TIMEOUT"
+_INSTALL = (
+    "Install TreeTagger from https://www.cis.uni-muenchen.de/~schmid/tools/TreeTagger/ and set TAGDIR to the folder "
+    "that holds bin/tree-tagger and lib/{name}.par"
+)
+
+
+def _timeout() -> float:
+    with suppress(ValueError):
+        if 0 < (seconds := float(os.environ.get(_TIMEOUT_VARIABLE, "30"))) < math.inf:
+            return seconds
+    raise InputError(f"{_TIMEOUT_VARIABLE} must be a number of seconds above 0")
+
+
+def _open_wrapper(pack: LanguagePack) -> Any:
+    with warnings.catch_warnings(action="ignore"):  # about the wrapper's own old code
+        try:
+            import treetaggerwrapper
+        except (ImportError, AttributeError) as error:  # the second is how it fails on Python 3.12
+            raise InputError(
+                "--tagger treetagger needs Python 3.11 and an extra: pip install 'whowrote[treetagger]'"
+            ) from error
+        try:
+            wrapper = treetaggerwrapper.TreeTagger(TAGLANG=pack.code)
+        except (treetaggerwrapper.TreeTaggerError, OSError) as error:
+            raise InputError(f"{error}\n{_INSTALL.format(name=pack.name)}") from error
+    if not os.access(wrapper.tagbin, os.X_OK):
+        raise InputError(f"{wrapper.tagbin}: not executable\n{_INSTALL.format(name=pack.name)}")
+    return wrapper
+
+
+class TreeTagger:
+    def __init__(self, pack: LanguagePack) -> None:
+        self._pack = pack
+        self._seconds = _timeout()
+        self._wrapper = _open_wrapper(pack)
+        self._lock = threading.Lock()
+        self._failures = 0
+        self._warned_of_lines = False
+
+    def tag(self, tokens: Tokens) -> NDArray[np.uint8]:
+        tags = self._pack.tagger.tag(tokens)
+        forms = [form.replace("’", "'") for form in tokens.forms]
+        with self._lock:
+            for first, last in zip(tokens.bounds[:-1], tokens.bounds[1:], strict=True):
+                for start in range(first, last, _TOKENS_A_CALL):
+                    span = slice(start, min(start + _TOKENS_A_CALL, last))
+                    words = [forms[form] for form in tokens.ids[span]]
+                    if self._failures < _MAX_FAILURES and (lines := self._ask(words)) is not None:
+                        self._read(lines, words, tags[span])
+        return tags
+
+    def _ask(self, words: list[str]) -> list[str] | None:
+        """TreeTagger's lines, or None. The wrapper would wait for ever on a silent tagger, so a thread calls it."""
+        wrapper, replies = self._wrapper, []
+
+        def call() -> None:
+            with suppress(Exception):  # whatever went wrong, there is no reply
+                replies.append(wrapper.tag_text(words, tagonly=True))
+
+        thread = threading.Thread(target=call, daemon=True)
+        thread.start()
+        deadline = time.monotonic() + self._seconds
+        while thread.is_alive() and time.monotonic() < deadline:
+            has_ended = wrapper.tagpopen and wrapper.tagpopen.poll() is not None
+            thread.join(0.5)
+            if has_ended:
+                break
+        if replies:
+            return replies[0]
+        self._restart()
+        return None
+
+    def _restart(self) -> None:
+        if process := self._wrapper.tagpopen:
+            process.kill()
+            process.wait()
+        self._failures += 1
+        scope = "one text" if self._failures < _MAX_FAILURES else f"all further {self._pack.name.title()} text"
+        tell(f"warning: TreeTagger stopped or gave no answer in {self._seconds:g} s; the built-in tagger takes {scope}")
+        self._wrapper = _open_wrapper(self._pack)
+
+    def _read(self, lines: list[str], words: list[str], tags: NDArray[np.uint8]) -> None:
+        """Overwrites the tag of each word that has a sound line. A short, lost or stray line shifts no other."""
+        tag_map, place, tagged = TAG_MAPS[self._pack.code], 0, 0
+        for line in lines:
+            word, tag, *_ = *line.split("\t"), ""
+            if word in words[place : place + 5]:
+                place = words.index(word, place) + 1
+                if tag in tag_map:
+                    tags[place - 1] = tag_map[tag]
+                    tagged += 1
+        if tagged < len(words) and not self._warned_of_lines:
+            self._warned_of_lines = True
+            tell("warning: TreeTagger printed short lines or unknown tags; the built-in tagger takes those words")
