@@ -3,11 +3,11 @@
 WHOWROTE_DATA=... python -m benchmarks.evaluator_speed
 """
 
-import os
 import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.data import data_folder
 from benchmarks.timing import WHOWROTE, side_by_side
 
 # The five official measures and nothing else: no validation, no intervals.
@@ -41,7 +41,7 @@ def tenfold(source: Path, folder: Path) -> Path:
 
 
 def main() -> None:
-    case = Path(os.environ["WHOWROTE_DATA"], "evaluator-cases", "pan20-official")
+    case = data_folder() / "evaluator-cases/pan20-official"
     truth, answers = case / "truth/truth.jsonl", case / "runs/boenninghoff20-large/answers.jsonl"
     with tempfile.TemporaryDirectory() as scratch:
         once = [*WHOWROTE, "evaluate", "-i", truth, "-a", answers]

@@ -28,7 +28,7 @@ def evaluate(
         Option(metavar="panNN", help="pan12 to pan15, or pan18 to pan23. By default it is recognised from the files."),
     ] = None,
     report: Annotated[
-        Path | None, Option(metavar="FILE.html", help="Write a page with plots and the worst errors.")
+        Path | None, Option(metavar="FILE.html", dir_okay=False, help="Write a page with plots and the worst errors.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON instead of tables.")] = False,
     intervals: Annotated[bool, Option(help="Compute 95% bootstrap intervals and paired tests.")] = True,

@@ -1,5 +1,6 @@
 """What is wrong with a truth or answers file. Warnings let scoring go on; faults prevent it."""
 
+import reprlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,6 +9,9 @@ from pathlib import Path
 from pan_files.errors import InputError, printable
 
 SHOWN_OF_A_KIND = 10
+_MOST_FAULTS = 1000  # Past this it is the wrong file altogether, and reading on only costs time and memory.
+_SHORT = reprlib.Repr()
+_SHORT.maxstring, _SHORT.maxlevel = 80, 2
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,9 @@ class Findings:
 
     def fault(self, path: Path, line: int | None, kind: str, detail: str) -> None:
         self.faults.append(Finding(path, line, kind, detail))
+        if len(self.faults) == _MOST_FAULTS:
+            self.faults.append(Finding(path, line, "too many faults", "the rest was not read"))
+            self.stop_on_faults()
 
     def stop_on_faults(self) -> None:
         if self.faults:
@@ -63,5 +70,4 @@ def summarise(findings: Iterable[Finding]) -> list[str]:
 
 def quoted(value: object) -> str:
     """A value from a user's file, short enough for a message."""
-    text = repr(value)
-    return text if len(text) <= 80 else f"{text[:77]}..."
+    return _SHORT.repr(value)

@@ -35,7 +35,8 @@ def _locate(name: str, *, truth: bool) -> Path:
             return Path(name)
     if match := _DATASET.fullmatch(name):
         task, dataset = match["task"], match["dataset"]
-        cache = Path(os.environ.get("TIRA_CACHE_DIR", "~/.tira")).expanduser() / "extracted_datasets"
+        home = os.path.expanduser("~")  # noqa: PTH111 (Path's version raises for a container's unknown user)
+        cache = Path(os.environ.get("TIRA_CACHE_DIR", f"{home}/.tira"), "extracted_datasets")
         if cached := sorted(cache.glob(f"{task or '*'}/{dataset}/{'truth' if truth else 'input'}-data")):
             # The client files a dataset that was fetched without a task under "None".
             task = cached[0].parts[-3]

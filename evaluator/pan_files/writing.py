@@ -16,7 +16,7 @@ def prepare_folder(folder: Path) -> None:
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace `path` in one step, so that an interruption or a full disk leaves any earlier file intact."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = path.parent / f".{path.name}.{os.getpid()}.partial"
     with naming(path):
         try:
             with partial.open("wb") as file:

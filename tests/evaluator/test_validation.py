@@ -1,6 +1,7 @@
 """Files as people save them, and files that are wrong."""
 
 import json
+import resource
 import unicodedata
 
 import pytest
@@ -156,6 +157,18 @@ def test_an_oversized_file_is_refused_unread(truth, write):
         file.truncate(2**36)
     with pytest.raises(InputError, match="larger than the limit"):
         pan_evaluator.evaluate(truth, run)
+
+
+@pytest.mark.parametrize(
+    ("lines", "complaint"), [(900_000, "too many faults"), (9_000_000, "limit of 1,000,000 lines")]
+)
+def test_a_flood_of_bad_lines_is_refused_within_a_cap(lines, complaint, truth, write, whowrote):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+
+    result = whowrote("evaluate", "-i", truth, "-a", write("answers.txt", "x\n" * lines), preexec_fn=cap, timeout=60)
+    assert result.returncode == 2
+    assert complaint in result.stderr
 
 
 def test_an_unwritable_output_is_found_first(truth, write, whowrote):

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 from pan_evaluator.findings import Findings, quoted
 from pan_evaluator.formats.locating import find_file
 from pan_evaluator.sheets import NOBODY
+from pan_files.errors import InputError
 from pan_files.reading import read_text
 
+MAX_LINES = 1_000_000
 # Stricter than float(), which takes `0_1` and `nan`.
 _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 
@@ -68,7 +70,10 @@ def read_composed(path: Path) -> str:
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are not blank."""
-    for number, line in enumerate(read_composed(path).split("\n"), 1):
+    text = read_composed(path)
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"{path}: more than the limit of {MAX_LINES:,} lines")
+    for number, line in enumerate(text.split("\n"), 1):
         if line := line.strip():
             yield number, line
 
