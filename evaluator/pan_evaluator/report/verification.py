@@ -18,6 +18,9 @@ _EDGES = np.arange(11) / 10
 def sections(pooled: VerificationSheet, groups: Mapping[str, Sheet]) -> Iterator[Html]:
     curves = {name: sheet for name, sheet in groups.items() if isinstance(sheet, VerificationSheet)}
     yield tag("div", roc_figure({"all": pooled} | curves), _reliability(pooled), _spread(pooled), class_="figures")
+    if pooled.missing.any():
+        note = "The plots show a missing answer as 0.5. Only PAN13's AUC differs: it gives one the worst rank."
+        yield tag("p", note, class_="note")
     yield tag("h3", "Worst errors")
     yield from _worst_errors(pooled)
 
