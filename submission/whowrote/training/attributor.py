@@ -1,0 +1,136 @@
+"""Makes the attributor's shipped model: how to weigh n-grams, and how to turn cues into probabilities.
+
+The model holds no word and no author. It is fitted on generated problems, many of them made open by leaving authors
+out of the candidates, and so a user's problem needs no labels beyond its known texts.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import hstack
+
+from whowrote.methods.attributor.arrangement import Batch, arrange
+from whowrote.methods.attributor.cues import Cues
+from whowrote.methods.attributor.decision import ROUNDS, Verdict, judge, outsider_cues, rank
+from whowrote.methods.attributor.network import Floats, Network, Networks, as_model
+from whowrote.methods.attributor.space import Space, analyse, tabulate
+from whowrote.methods.attributor.views import VIEWS
+from whowrote.models import Model
+from whowrote.training.attributor_fitting import WeightingExample, binary_loss, choice_loss, fit_network, fit_weighting
+from whowrote.training.attributor_problems import (
+    Labelled,
+    as_lone_case,
+    draw_problem,
+    read_collection,
+    share_of_outsiders,
+    vary,
+)
+from whowrote.training.authors import read_authors
+
+# el-news, the Federalist papers and PAN12 are left for measuring.
+GENRES = ("en-blogs", "en-news", "en-novels", "es-novels", "el-parliament")
+COLLECTIONS = ("pan18-train", "pan19-train")
+_PROBLEMS_FOR_WEIGHTING = 40  # from each corpus
+_PROBLEMS_FOR_DECISION = 240
+_OUTSIDER = -1
+
+
+def _problems(corpora: Path, name: str, count: int, *, closed: bool = False) -> Iterator[Labelled]:
+    rng = random.Random(f"{name} {closed}")
+    wholes = read_collection(corpora / "attribution" / name) if name in COLLECTIONS else []
+    authors = {} if wholes else read_authors(corpora / "authors" / name)
+    for number in range(count):
+        share = 0.0 if closed else share_of_outsiders(rng, number)
+        drawn = vary(rng, rng.choice(wholes), share) if wholes else draw_problem(rng, authors, share)
+        yield as_lone_case(rng, drawn) if rng.random() < (0.1 if closed else 0.25) else drawn
+
+
+def _arranged(labelled: Labelled) -> tuple[Batch, NDArray[np.intp]]:
+    [batch] = arrange(labelled.problem)
+    author_of = dict(zip(labelled.problem.unknown, labelled.truth, strict=True))
+    authors = (author_of[text] for text in batch.unknown)
+    return batch, np.array([batch.names.index(author) if author else _OUTSIDER for author in authors])
+
+
+def _weighting_example(labelled: Labelled) -> WeightingExample:
+    batch, truth = _arranged(labelled)
+    material = analyse(batch, "builtin")
+    tables = [tabulate(view, material, batch.owners) for view in VIEWS]
+    traits = np.vstack([table.traits for table in tables], dtype=np.float16)  # half the memory
+    return WeightingExample(hstack([table.values for table in tables], "csc"), traits, batch.owners, truth)
+
+
+@dataclass(frozen=True)
+class _Example:
+    cues: Cues
+    truth: NDArray[np.intp]
+    is_open: bool
+
+    @classmethod
+    def of(cls, labelled: Labelled, weighting: Network) -> "_Example":
+        batch, truth = _arranged(labelled)
+        space = Space.of(analyse(batch, "builtin"), batch.owners, weighting)
+        return cls(Cues(space), truth, bool(labelled.problem.open_set))
+
+    @property
+    def weights(self) -> Floats:
+        """The texts of one problem are not independent, so a large problem counts for less than its size."""
+        return np.full(len(self.truth), (len(self.truth) + 3) ** -0.6)
+
+
+def _fit_candidates(examples: Sequence[_Example], cues: Sequence[Floats]) -> Network:
+    inputs, sizes, truth, weights = [], [], [], []
+    for example, own in zip(examples, cues, strict=True):
+        inside = example.truth != _OUTSIDER
+        inputs.append(own[inside].reshape(-1, own.shape[-1]))
+        sizes.append(np.full(inside.sum(), own.shape[1]))
+        truth.append(example.truth[inside])
+        weights.append(example.weights[inside])
+    loss = choice_loss(np.concatenate(sizes), np.concatenate(truth), np.concatenate(weights))
+    return fit_network(np.vstack(inputs), loss, hidden=12, penalty=1e-3)
+
+
+def _fit_outsiders(examples: Sequence[_Example], cues: Sequence[Floats], candidates: Network) -> Network:
+    inputs, truth, weights = [], [], []
+    for example, own in zip(examples, cues, strict=True):
+        if example.is_open:
+            inputs.append(outsider_cues(own, rank(own, candidates)))
+            truth.append(example.truth == _OUTSIDER)
+            weights.append(example.weights)
+    loss = binary_loss(np.concatenate(truth), np.concatenate(weights))
+    return fit_network(np.vstack(inputs), loss, hidden=12, penalty=2e-3)
+
+
+def _fit_openness(examples: Sequence[_Example], verdicts: Sequence[Verdict]) -> Network:
+    is_open = np.array([example.is_open for example in examples])
+    even_odds = np.where(is_open, 1 - is_open.mean(), is_open.mean())
+    inputs = np.vstack([verdict.openness_cues() for verdict in verdicts])
+    return fit_network(inputs, binary_loss(is_open, even_odds), hidden=4, penalty=2e-3)
+
+
+def _fit_decision(examples: Sequence[_Example]) -> dict[str, Network]:
+    networks: dict[str, Network] = {}
+    cues = [example.cues.fixed for example in examples]
+    for number in range(ROUNDS):
+        candidates = networks[f"candidate{number}"] = _fit_candidates(examples, cues)
+        networks[f"outsider{number}"] = _fit_outsiders(examples, cues, candidates)
+        verdicts = [judge(own, networks, number) for own in cues]
+        cues = [example.cues.given(verdict.beliefs()) for example, verdict in zip(examples, verdicts, strict=True)]
+    return networks | {"openness": _fit_openness(examples, verdicts)}
+
+
+def fit_networks(corpora: Path, names: Sequence[str] = GENRES + COLLECTIONS) -> Networks:
+    """`corpora` holds `authors/` and `attribution/`. Benchmarks leave out some `names`, to measure on them."""
+    closed = (drawn for name in names for drawn in _problems(corpora, name, _PROBLEMS_FOR_WEIGHTING, closed=True))
+    weighting = fit_weighting([_weighting_example(drawn) for drawn in closed])
+    mixed = (drawn for name in names for drawn in _problems(corpora, name, _PROBLEMS_FOR_DECISION))
+    return {"weighting": weighting, **_fit_decision([_Example.of(drawn, weighting) for drawn in mixed])}
+
+
+def train_attributor(corpora: Path) -> Model:
+    """The model to save as `shipped_path("attributor")`."""
+    return as_model(fit_networks(corpora))

@@ -1,0 +1,136 @@
+"""Labelled attribution problems of many shapes, drawn from corpora whose authors are known."""
+
+import math
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pan_files.errors import tell
+from pan_files.reading import read_json
+from whowrote.languages.normalise import flatten_typography
+from whowrote.layouts import collection
+from whowrote.layouts.reading import Faults
+from whowrote.problems import AttributionProblem
+
+Sources = Mapping[str, Sequence[str]]  # one author's texts, by work or sitting
+_BOOK_CHARACTERS = 50_000
+
+
+@dataclass(frozen=True)
+class Labelled:
+    problem: AttributionProblem
+    truth: tuple[str | None, ...]
+
+
+def _labelled(candidates: Mapping[str, tuple[str, ...]], unknown: Sequence[tuple[str, str | None]]) -> Labelled:
+    texts, truth = zip(*unknown, strict=True)
+    return Labelled(AttributionProblem(candidates, texts, None in truth), truth)
+
+
+def read_collection(folder: Path) -> list[Labelled]:
+    """The problems of a PAN 2018 or 2019 collection that comes with its truth."""
+    found = []
+    for task in collection.read(folder, Faults(tell), None).tasks:
+        rows = read_json(folder / task.name / "ground-truth.json")["ground_truth"]
+        truth = {row["unknown-text"]: row["true-author"] for row in rows}
+        authors = [truth[name] if truth[name] in task.problem.candidates else None for name in task.ids]
+        found.append(_labelled(task.problem.candidates, list(zip(task.problem.unknown, authors, strict=True))))
+    return found
+
+
+def _log_uniform(rng: random.Random, low: float, high: float) -> int:
+    return round(math.exp(rng.uniform(math.log(low), math.log(high))))
+
+
+def _cut(text: str, start: int, size: int) -> str:
+    """About `size` characters, from one word's start to another's end."""
+    if len(text) <= size:
+        return text
+    piece = text[start : start + size]
+    return piece.partition(" ")[2].rpartition(" ")[0].strip() or piece.strip() or text
+
+
+def _excerpts(rng: random.Random, texts: Sequence[str], count: int, size: int) -> list[str]:
+    """Up to `count` pieces that do not overlap and vary in length. Only a book gives more than one."""
+    places = [
+        (text, start)
+        for text in texts
+        for start in (range(0, max(1, len(text) - size), size) if len(text) > _BOOK_CHARACTERS else [0])
+    ]
+    chosen = rng.sample(places, min(count, len(places)))
+    return [_cut(text, start, round(size * rng.uniform(0.5, 1))) for text, start in chosen]
+
+
+def _split_sources(rng: random.Random, authors: Mapping[str, Sources]) -> dict[str, tuple[list[str], list[str]]]:
+    """Each author's texts for the known and for the unknown side. No source serves both, even for two authors."""
+    is_known: dict[str, bool] = {}
+    sides = {}
+    for name, sources in authors.items():
+        for source in rng.sample(sorted(sources), len(sources)):
+            settled = [is_known[other] for other in sources if other in is_known]
+            is_known.setdefault(source, 2 * sum(settled) <= len(settled))
+        known = [text for source, texts in sources.items() if is_known[source] for text in texts]
+        unknown = [text for source, texts in sources.items() if not is_known[source] for text in texts]
+        sides[name] = (known, unknown)
+    return sides
+
+
+def draw_problem(rng: random.Random, authors: Mapping[str, Sources], outsider_share: float) -> Labelled:
+    """A problem with 2 to 30 candidates, short or long texts, and an even or a lopsided spread of unknown texts."""
+    sides = _split_sources(rng, {name: authors[name] for name in rng.sample(sorted(authors), len(authors))})
+    eligible = [name for name, (known, unknown) in sides.items() if known and unknown]
+    chosen = eligible[: min(_log_uniform(rng, 2.5, 30), 2 * len(eligible) // 3)]
+    if any(len(text) > _BOOK_CHARACTERS for text in sides[chosen[0]][0]):
+        size = _log_uniform(rng, 2_500, 120_000)
+    else:
+        size = rng.choice((500, 1_500, 6_000, 12_000, 12_000))
+    most = max(1, min(15, 60_000 // size))
+    known_count, unknown_count = rng.randint(1, most), _log_uniform(rng, 1, most)
+    unbalanced, lopsided = rng.random() < 0.3, rng.random() < 0.5
+    candidates, unknown = {}, list[tuple[str, str | None]]()
+    for name in chosen:
+        count = rng.randint(1, known_count) if unbalanced else known_count
+        candidates[name] = tuple(_excerpts(rng, sides[name][0], count, size))
+        count = round(unknown_count * rng.expovariate(1)) if lopsided and unknown else unknown_count
+        unknown += [(text, name) for text in _excerpts(rng, sides[name][1], count, size)]
+    total = round(len(unknown) / (1 - outsider_share))
+    each = _log_uniform(rng, 1, unknown_count)
+    for name, (_, texts) in sides.items():
+        if name not in candidates:
+            unknown += [(text, None) for text in _excerpts(rng, texts, min(each, total - len(unknown)), size)]
+    return _labelled(candidates, unknown)
+
+
+def vary(rng: random.Random, whole: Labelled, outsider_share: float) -> Labelled:
+    """A given problem with some of its candidates left out. Their texts join the outsiders."""
+    names = sorted({author for author in whole.truth if author})
+    names = rng.sample(names, max(2, round(len(names) * rng.uniform(0.3, 1))))
+    most = _log_uniform(rng, 2, 20)
+    candidates = {name: whole.problem.candidates[name][:most] for name in names}
+    labelled = rng.sample(list(zip(whole.problem.unknown, whole.truth, strict=True)), len(whole.truth))
+    unknown: list[tuple[str, str | None]] = [pair for pair in labelled if pair[1] in names][: rng.randint(10, 150)]
+    wanted = round(len(unknown) * outsider_share / (1 - outsider_share))
+    unknown += [(text, None) for text, author in labelled if author not in names][:wanted]
+    return _labelled(candidates, unknown)
+
+
+def as_lone_case(rng: random.Random, whole: Labelled) -> Labelled:
+    """One to three of the unknown texts, with the typography flattened as it is for users' own documents."""
+    candidates = {name: tuple(map(flatten_typography, texts)) for name, texts in whole.problem.candidates.items()}
+    places = rng.sample(range(len(whole.truth)), min(rng.choice((1, 1, 1, 2, 3)), len(whole.truth)))
+    unknown = tuple(flatten_typography(whole.problem.unknown[place]) for place in places)
+    problem = AttributionProblem(candidates, unknown, whole.problem.open_set)
+    return Labelled(problem, tuple(whole.truth[place] for place in places))
+
+
+def share_of_outsiders(rng: random.Random, number: int) -> float:
+    """Every other problem is closed."""
+    return rng.uniform(0.1, 0.55) if number % 2 else 0.0
+
+
+def draw_problems(authors: Mapping[str, Sources], count: int, seed: str) -> Iterator[Labelled]:
+    """Closed problems, and between them open ones in which a tenth to about half of the unknown texts are outsiders."""
+    rng = random.Random(seed)
+    for number in range(count):
+        yield draw_problem(rng, authors, share_of_outsiders(rng, number))
