@@ -25,8 +25,8 @@ def svc_loop(samples, split, subsets, cost):
     return np.array([model.predict(samples.unknown[:, own]) for model, own in zip(models, subsets, strict=True)])
 
 
-def compare(name, samples, truth):
-    plan = plan_models(samples, Settings())
+def compare(name, samples, truth, settings):
+    plan = plan_models(samples, settings)
     cost = choose_cost(samples, plan)
     seconds, votes = {batched: 0, svc_loop: 0}, {batched: [], svc_loop: []}
     for split, subsets in plan:
@@ -51,6 +51,6 @@ if __name__ == "__main__":
         samples = Samples.of(
             list(problem.candidates.values()), problem.unknown, choose_pack(problem.unknown), Settings()
         )
-        compare(name, samples, [names.index(author) for author in authors])
+        compare(name, samples, [names.index(author) for author in authors], Settings())
     samples, _, truth = blog_split(blog_posts(), 0, Settings())
-    compare("60 bloggers", samples, truth)
+    compare("60 bloggers, 160 models", samples, truth, Settings(M=20))

@@ -55,11 +55,12 @@ def report_seven(pan13, examples):
     def on_others(settings):
         return held_out(examples, settings)
 
-    print("AUC x c@1, mean of", len(SEEDS), "seeds:", *SEVEN_CORPORA, "mean", "mean AUC", "never abstaining", sep=" | ")
+    print("AUC x c@1", *SEVEN_CORPORA, "mean", "mean AUC", "never abstaining", sep=" | ")
     for label, train, settings in (
         ("published, on pan13-train", on_pan13, PUBLISHED),
         ("repaired", on_others, REPAIRED),
         ("repaired, leave_out=problem", on_others, replace(REPAIRED, leave_out="problem")),
+        ("repaired, neighbours=25", on_others, replace(REPAIRED, neighbours=25)),
     ):
         figures = []
         for seed in SEEDS:

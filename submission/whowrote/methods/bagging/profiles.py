@@ -28,7 +28,9 @@ class Profiler:
 
 def _similarity(profiles: Floats, prototypes: Floats, match: str) -> Floats:
     if match == "euclidean":
-        return -np.sqrt(np.mean((profiles - prototypes) ** 2, axis=-1))
+        # In units of the prototype's length. Otherwise an author whose own texts get few votes lies close to
+        # every text that gives them none.
+        return -np.linalg.norm(profiles - prototypes, axis=-1) / np.maximum(np.linalg.norm(prototypes, axis=-1), 1e-6)
     if match == "correlation":
         profiles, prototypes = (rows - rows.mean(axis=-1, keepdims=True) for rows in (profiles, prototypes))
     lengths = np.linalg.norm(profiles, axis=-1) * np.linalg.norm(prototypes, axis=-1)

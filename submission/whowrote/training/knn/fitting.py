@@ -1,6 +1,7 @@
 """Learns feature weights, chooses decision makers among them, and sets their thresholds."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -16,17 +17,19 @@ from whowrote.training.knn.settings import Settings
 
 Bools = NDArray[np.bool_]
 
-_STEPS = np.geomspace(1, 0.2, 60)  # the most that the logarithm of a weight moves in each step
+_FIRST_STEP, _LAST_STEP = 1.0, 0.2  # the most that the logarithm of a weight moves
 _FIXED_THRESHOLDS = ((0.35, 0.65), (0.40, 0.60), (0.45, 0.55))  # the paper does not give its own
 _MARGINS = np.linspace(0, 0.2, 9)
 _MIN_PROBLEMS_FOR_THRESHOLDS = 30
+_MIN_PROBLEMS_ELSEWHERE = 50
+_ROUNDS = 3
 _MAX_QUERIES = 2000  # bounds the matrix of distances
 
 
-def descend(search: Search, truth: Bools, weights: Floats) -> Floats:
+def descend(search: Search, truth: Bools, weights: Floats, steps: int) -> Floats:
     """The best weights on a gradient descent from `weights`. The cost jumps whenever a neighbour changes."""
     best, lowest = weights, np.inf
-    for step in _STEPS:
+    for step in np.geomspace(_FIRST_STEP, _LAST_STEP, steps):
         cost, gradient = search.cost(weights, truth)
         if cost < lowest:
             best, lowest = weights, cost
@@ -38,9 +41,12 @@ def descend(search: Search, truth: Bools, weights: Floats) -> Floats:
 
 
 def _choose(pool: int, count: int, loss: Callable[[list[int]], float]) -> list[int]:
-    """Adds, one at a time, the decision maker that helps the others most."""
+    """Adds, one at a time, the decision maker that helps the others most. Then each seat is contested again."""
     chosen: list[int] = []
-    for _ in range(min(count, pool)):
+    count = min(count, pool)
+    for _ in range(_ROUNDS * count):
+        if len(chosen) == count:
+            del chosen[0]
         chosen.append(min((new for new in range(pool) if new not in chosen), key=lambda new: loss([*chosen, new])))
     return chosen
 
@@ -48,7 +54,13 @@ def _choose(pool: int, count: int, loss: Callable[[list[int]], float]) -> list[i
 def by_coverage(probabilities: Floats, truth: Bools, count: int) -> tuple[list[int], Floats]:
     """As published: each problem should be a hit for a majority (3 of 5), and all have the same say."""
     hits = (probabilities > NON_ANSWER) == truth
-    chosen = _choose(len(hits), count, lambda makers: -np.minimum(hits[makers].sum(axis=0), count // 2 + 1).sum())
+
+    def shortfall(makers: list[int]) -> float:
+        # The root favours covering a problem fully. The error settles the many ties.
+        missing = np.maximum(count // 2 + 1 - hits[makers].sum(axis=0), 0)
+        return float(np.sqrt(missing).sum() + np.mean((probabilities[makers].mean(axis=0) > NON_ANSWER) != truth))
+
+    chosen = _choose(len(hits), count, shortfall)
     return chosen, np.full(len(chosen), 1 / len(chosen))
 
 
@@ -80,11 +92,10 @@ def learn_thresholds(probabilities: Floats, truth: Bools) -> tuple[float, float]
     return max(product(NON_ANSWER - _MARGINS, NON_ANSWER + _MARGINS), key=merit)
 
 
-def _same_corpus(rows: NDArray[np.intp], memory: Memory, corpora: NDArray[np.intp]) -> Bools:
+def _same_corpus(rows: NDArray[np.intp], corpora: NDArray[np.intp]) -> Bools:
     """The neighbours to bar. Problems of one corpus share texts, and weights that exploit this serve no other."""
     same = corpora[rows, None] == corpora
-    has_others = (~same & (memory.points.languages[rows, None] == memory.points.languages)).any(axis=1)
-    return same & has_others[:, None]
+    return same & (np.sum(~same, axis=1, keepdims=True) >= _MIN_PROBLEMS_ELSEWHERE)
 
 
 def fit_committee(memory: Memory, corpora: NDArray[np.intp], served: Bools, settings: Settings) -> Committee:
@@ -92,9 +103,12 @@ def fit_committee(memory: Memory, corpora: NDArray[np.intp], served: Bools, sett
     random = np.random.default_rng(settings.seed)
     rows = random.permutation(np.flatnonzero(served))[:_MAX_QUERIES]
     points, truth = memory.points[rows], memory.same_author[rows]
-    search = Search(points, memory, _same_corpus(rows, memory, corpora) if settings.leave_out == "corpus" else None)
+    barred = _same_corpus(rows, corpora) if settings.leave_out == "corpus" else None
+    # Among three neighbours the gradient is blind to all other problems, and mostly noise.
+    wider = replace(memory, neighbours=max(settings.neighbours, settings.descent_neighbours))
+    search, descent = Search(points, memory, barred), Search(points, wider, barred)
     starts = random.dirichlet(np.ones(len(FEATURES)), settings.starts)
-    pool = np.array([descend(search, truth, start) for start in starts])
+    pool = np.array([descend(descent, truth, start, settings.steps) for start in starts])
     probabilities = np.array([search.vote(weights)[0] for weights in pool])
     select = by_coverage if settings.selection == "coverage" else by_probability
     chosen, shares = select(probabilities, truth, settings.makers)

@@ -17,6 +17,8 @@ class Settings:
     neighbours: int = 3
     makers: int = 5
     starts: int = 20
+    steps: int = 20
+    descent_neighbours: int = 20
     seed: int = 0
 
     @classmethod
@@ -27,7 +29,15 @@ class Settings:
 
 PRESETS = {
     "repaired": Settings(),
-    "published": Settings(weights="shared", selection="coverage", thresholds="fixed", leave_out="problem", starts=200),
+    "published": Settings(
+        weights="shared",
+        selection="coverage",
+        thresholds="fixed",
+        leave_out="problem",
+        starts=500,
+        steps=60,
+        descent_neighbours=3,
+    ),
 }
 _PARSERS = {
     "preset": one_of(*PRESETS),
@@ -38,5 +48,7 @@ _PARSERS = {
     "neighbours": whole_number(1, 100),
     "makers": whole_number(1, 100),
     "starts": whole_number(1, 1000),
+    "steps": whole_number(1, 1000),
+    "descent_neighbours": whole_number(1, 100),
     "seed": whole_number(0, 2**32),
 }
