@@ -97,7 +97,7 @@ def save_plot(name, x_label, panels, scale="linear"):
         plot.set(title=title, xlabel=x_label, xscale=scale)
         plot.grid(alpha=0.3)
     axes[0].set_ylabel("accuracy, %")
-    axes[0].legend(fontsize="small")
+    axes[0].legend(fontsize="small", loc="lower right")
     with rc_context({"savefig.dpi": 90}):
         figure.savefig(IMAGES / name, metadata={"Software": None})
 

@@ -1,5 +1,7 @@
 """The attribution problems that the bagging benchmarks share."""
 
+import random
+
 import numpy as np
 
 from benchmarks.data import data_folder
@@ -8,6 +10,7 @@ from whowrote.languages import PACKS
 from whowrote.layouts import find_corpora
 from whowrote.layouts.reading import Faults
 from whowrote.methods.bagging.samples import Samples, Split, feature_rows
+from whowrote.problems import AttributionProblem
 from whowrote.training.authors import read_authors
 
 BLOGGERS, POSTS = 60, 30
@@ -22,6 +25,21 @@ def pan_problems(name):
         yield task.problem, [truth[text if text in truth else f"{task.name}/{text}"] for text in task.ids]
 
 
+def news_problems(open_set, count=10, candidates=8, outsiders=4, known=4):
+    """Problems drawn from el-news, which the default attributor was not fitted on."""
+    authors = read_authors(data_folder() / "corpora" / "authors" / "el-news")
+    texts = {name: [text for (text,) in own.values()] for name, own in authors.items() if len(own) >= 2 * known}
+    for seed in range(count):
+        draw = random.Random(seed)
+        names = draw.sample(list(texts), candidates + outsiders * open_set)
+        drawn = {name: draw.sample(texts[name], 2 * known) for name in names}
+        problem = AttributionProblem(
+            {name: tuple(drawn[name][:known]) for name in names[:candidates]},
+            tuple(text for name in names for text in drawn[name][known:]),
+        )
+        yield problem, [name if name in problem.candidates else None for name in names for _ in range(known)]
+
+
 def blog_posts():
     authors = read_authors(data_folder() / "corpora" / "authors" / "en-blogs")
     return [[text for (text,) in posts.values()] for posts in list(authors.values())[:BLOGGERS]]
@@ -29,8 +47,8 @@ def blog_posts():
 
 def blog_split(posts, number, settings):
     """Each blogger's posts at random: 24 to train on, 3 to validate, 3 to test. Also the test posts' authors."""
-    random = np.random.default_rng(number)
-    shuffled = [[own[place] for place in random.permutation(POSTS)] for own in posts]
+    draw = np.random.default_rng(number)
+    shuffled = [[own[place] for place in draw.permutation(POSTS)] for own in posts]
     parts = [[text for own in shuffled for text in own[part]] for part in (slice(24), slice(24, 27), slice(27, 30))]
     training, validation, test = (np.repeat(np.arange(BLOGGERS), len(part) // BLOGGERS) for part in parts)
     rows = feature_rows([text for part in parts for text in part], len(training), PACKS["en"], settings)

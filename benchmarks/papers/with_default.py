@@ -1,4 +1,4 @@
-"""Whether either paper's method improves the default when their probabilities are mixed."""
+"""Whether bagging improves the default attributor when their probabilities are mixed."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.metrics import f1_score
 from threadpoolctl import threadpool_limits
 
-from benchmarks.papers.corpora import pan_problems
+from benchmarks.papers.corpora import news_problems, pan_problems
 from whowrote.methods import Options, entry_point
 
 SHARES = (0, 0.1, 0.25, 0.5, 1)  # the added method's
@@ -24,9 +24,14 @@ def mixed_f1(default, added, truth):
 
 def report_attribution():
     print("macro-F1 with a share of", SHARES)
-    for name, open_set in (("pan18-train", False), ("pan19-train", True)):
+    for name, open_set, problems in (
+        ("el-news, closed", False, news_problems(open_set=False)),
+        ("el-news, open", True, news_problems(open_set=True)),
+        ("pan18-train", False, pan_problems("pan18-train")),
+        ("pan19-train", True, pan_problems("pan19-train")),
+    ):
         figures = {"bagging": [], "bagging-profiles": []}
-        for problem, truth in pan_problems(name):
+        for problem, truth in problems:
             runs = {
                 m: entry_point(m, "attribute")(replace(problem, open_set=open_set), Options())
                 for m in ("auto", *figures)

@@ -10,6 +10,7 @@ from whowrote.methods.knn.features import Floats, Points
 # Features have unit variance and weights sum to 1, so two problems at random lie about 1.4 apart.
 LANGUAGE_PENALTY = 0.1
 _SAME_PROBLEM = 1e-6  # a smaller squared distance, before weighting, is rounding error
+_BARRED = 1e100  # too far to have a vote; finite, for infinity marks a neighbour already taken
 _TINY = 1e-9
 
 
@@ -42,9 +43,9 @@ class Search:
         scale = np.where(stored.std(axis=0) > _TINY, stored.std(axis=0), 1)
         self._queries, self._stored = ((values - stored.mean(axis=0)) / scale for values in (queries.values, stored))
         self._penalties = LANGUAGE_PENALTY * (queries.languages[:, None] != memory.points.languages)
-        self._penalties[_squared_distances(self._queries, self._stored, np.ones(len(scale))) < _SAME_PROBLEM] = np.inf
+        self._penalties[_squared_distances(self._queries, self._stored, np.ones(len(scale))) < _SAME_PROBLEM] = _BARRED
         if barred is not None:
-            self._penalties[barred] = np.inf
+            self._penalties[barred] = _BARRED
 
     def _nearest(self, weights: Floats) -> NDArray[np.intp]:
         distances = _squared_distances(self._queries, self._stored, weights)

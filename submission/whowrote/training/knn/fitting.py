@@ -23,7 +23,7 @@ _MARGINS = np.linspace(0, 0.2, 9)
 _MIN_PROBLEMS_FOR_THRESHOLDS = 30
 _MIN_PROBLEMS_ELSEWHERE = 50
 _ROUNDS = 3
-_MAX_QUERIES = 2000  # bounds the matrix of distances
+_MAX_DISTANCES, _MIN_QUERIES = 4_000_000, 200  # on a large corpus, the cost is taken over a sample
 
 
 def descend(search: Search, truth: Bools, weights: Floats, steps: int) -> Floats:
@@ -101,7 +101,7 @@ def _same_corpus(rows: NDArray[np.intp], corpora: NDArray[np.intp]) -> Bools:
 def fit_committee(memory: Memory, corpora: NDArray[np.intp], served: Bools, settings: Settings) -> Committee:
     """The committee for the `served` problems of the memory. `corpora` numbers each problem's corpus."""
     random = np.random.default_rng(settings.seed)
-    rows = random.permutation(np.flatnonzero(served))[:_MAX_QUERIES]
+    rows = random.permutation(np.flatnonzero(served))[: max(_MIN_QUERIES, _MAX_DISTANCES // len(served))]
     points, truth = memory.points[rows], memory.same_author[rows]
     barred = _same_corpus(rows, corpora) if settings.leave_out == "corpus" else None
     # Among three neighbours the gradient is blind to all other problems, and mostly noise.
