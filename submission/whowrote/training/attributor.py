@@ -17,7 +17,8 @@ from whowrote.methods.attributor.arrangement import Batch, arrange
 from whowrote.methods.attributor.cues import Cues
 from whowrote.methods.attributor.decision import ROUNDS, Verdict, judge, outsider_cues, rank
 from whowrote.methods.attributor.network import Floats, Network, Networks, as_model
-from whowrote.methods.attributor.space import Space, analyse, tabulate
+from whowrote.methods.attributor.space import Space, analyse
+from whowrote.methods.attributor.tables import tabulate
 from whowrote.methods.attributor.views import VIEWS
 from whowrote.models import Model
 from whowrote.training.attributor_fitting import WeightingExample, binary_loss, choice_loss, fit_network, fit_weighting
@@ -35,7 +36,7 @@ from whowrote.training.authors import read_authors
 GENRES = ("en-blogs", "en-news", "en-novels", "es-novels", "el-parliament")
 COLLECTIONS = ("pan18-train", "pan19-train")
 _PROBLEMS_FOR_WEIGHTING = 40  # from each corpus
-_PROBLEMS_FOR_DECISION = 240
+_PROBLEMS_FOR_DECISION = dict.fromkeys(GENRES, 240) | dict.fromkeys(COLLECTIONS, 120)  # the latter vary less
 _OUTSIDER = -1
 
 
@@ -91,7 +92,7 @@ def _fit_candidates(examples: Sequence[_Example], cues: Sequence[Floats]) -> Net
         truth.append(example.truth[inside])
         weights.append(example.weights[inside])
     loss = choice_loss(np.concatenate(sizes), np.concatenate(truth), np.concatenate(weights))
-    return fit_network(np.vstack(inputs), loss, hidden=12, penalty=1e-3)
+    return fit_network(np.vstack(inputs), loss, hidden=10, penalty=6e-3)
 
 
 def _fit_outsiders(examples: Sequence[_Example], cues: Sequence[Floats], candidates: Network) -> Network:
@@ -102,14 +103,14 @@ def _fit_outsiders(examples: Sequence[_Example], cues: Sequence[Floats], candida
             truth.append(example.truth == _OUTSIDER)
             weights.append(example.weights)
     loss = binary_loss(np.concatenate(truth), np.concatenate(weights))
-    return fit_network(np.vstack(inputs), loss, hidden=12, penalty=2e-3)
+    return fit_network(np.vstack(inputs), loss, hidden=10, penalty=6e-3)
 
 
 def _fit_openness(examples: Sequence[_Example], verdicts: Sequence[Verdict]) -> Network:
     is_open = np.array([example.is_open for example in examples])
     even_odds = np.where(is_open, 1 - is_open.mean(), is_open.mean())
     inputs = np.vstack([verdict.openness_cues() for verdict in verdicts])
-    return fit_network(inputs, binary_loss(is_open, even_odds), hidden=4, penalty=2e-3)
+    return fit_network(inputs, binary_loss(is_open, even_odds), hidden=4, penalty=4e-3)
 
 
 def _fit_decision(examples: Sequence[_Example]) -> dict[str, Network]:
@@ -127,7 +128,7 @@ def fit_networks(corpora: Path, names: Sequence[str] = GENRES + COLLECTIONS) -> 
     """`corpora` holds `authors/` and `attribution/`. Benchmarks leave out some `names`, to measure on them."""
     closed = (drawn for name in names for drawn in _problems(corpora, name, _PROBLEMS_FOR_WEIGHTING, closed=True))
     weighting = fit_weighting([_weighting_example(drawn) for drawn in closed])
-    mixed = (drawn for name in names for drawn in _problems(corpora, name, _PROBLEMS_FOR_DECISION))
+    mixed = (drawn for name in names for drawn in _problems(corpora, name, _PROBLEMS_FOR_DECISION[name]))
     return {"weighting": weighting, **_fit_decision([_Example.of(drawn, weighting) for drawn in mixed])}
 
 

@@ -12,7 +12,8 @@ from scipy.special import softmax
 from whowrote.methods.attributor.cues import ridge_inverse, targets
 from whowrote.methods.attributor.decision import sigmoid
 from whowrote.methods.attributor.network import Floats, Network
-from whowrote.methods.attributor.space import centred_cosines, products, scale_columns
+from whowrote.methods.attributor.space import centred_cosines, products
+from whowrote.methods.attributor.tables import scale_columns
 
 Loss = Callable[[Floats], tuple[float, Floats]]  # from a network's outputs to the loss and its gradient
 
@@ -129,7 +130,7 @@ class WeightingExample:
         return float(-weights @ np.log((chances * right).sum(1))), gradient
 
 
-def fit_weighting(examples: Sequence[WeightingExample], epochs: int = 5, hidden: int = 12) -> Network:
+def fit_weighting(examples: Sequence[WeightingExample], epochs: int = 6, hidden: int = 16) -> Network:
     """By Adam, one problem a step."""
     shape, rng = _Shape(examples[0].traits.shape[1], hidden), np.random.default_rng(0)
     flat = shape.start()

@@ -15,6 +15,7 @@ from whowrote.problems import AttributionProblem
 
 Sources = Mapping[str, Sequence[str]]  # one author's texts, by work or sitting
 _BOOK_CHARACTERS = 50_000
+_MAIL_CHARACTERS = 300
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,14 @@ def _cut(text: str, start: int, size: int) -> str:
     return piece.partition(" ")[2].rpartition(" ")[0].strip() or piece.strip() or text
 
 
-def _excerpts(rng: random.Random, texts: Sequence[str], count: int, size: int) -> list[str]:
-    """Up to `count` pieces that do not overlap and vary in length. Only a book gives more than one."""
+def _excerpts(
+    rng: random.Random, texts: Sequence[str], count: int, size: int, whole_below: int = _BOOK_CHARACTERS
+) -> list[str]:
+    """Up to `count` pieces that do not overlap and vary in length. A text under `whole_below` gives only one."""
     places = [
         (text, start)
         for text in texts
-        for start in (range(0, max(1, len(text) - size), size) if len(text) > _BOOK_CHARACTERS else [0])
+        for start in (range(0, max(1, len(text) - size), size) if len(text) >= whole_below else [0])
     ]
     chosen = rng.sample(places, min(count, len(places)))
     return [_cut(text, start, round(size * rng.uniform(0.5, 1))) for text, start in chosen]
@@ -84,14 +87,17 @@ def draw_problem(rng: random.Random, authors: Mapping[str, Sources], outsider_sh
     if any(len(text) > _BOOK_CHARACTERS for text in sides[chosen[0]][0]):
         size = _log_uniform(rng, 2_500, 120_000)
     else:
-        size = rng.choice((500, 1_500, 6_000, 12_000, 12_000))
+        size = rng.choice((_MAIL_CHARACTERS, 700, 1_500, 6_000, 12_000, 12_000))
     most = max(1, min(15, 60_000 // size))
     known_count, unknown_count = rng.randint(1, most), _log_uniform(rng, 1, most)
-    unbalanced, lopsided = rng.random() < 0.3, rng.random() < 0.5
+    whole_below = _BOOK_CHARACTERS
+    if size == _MAIL_CHARACTERS:  # mailboxes hold many texts
+        known_count, whole_below = 5 * known_count, 0
+    unbalanced, lopsided = rng.random() < 0.4, rng.random() < 0.5
     candidates, unknown = {}, list[tuple[str, str | None]]()
     for name in chosen:
         count = rng.randint(1, known_count) if unbalanced else known_count
-        candidates[name] = tuple(_excerpts(rng, sides[name][0], count, size))
+        candidates[name] = tuple(_excerpts(rng, sides[name][0], count, size, whole_below))
         count = round(unknown_count * rng.expovariate(1)) if lopsided and unknown else unknown_count
         unknown += [(text, name) for text in _excerpts(rng, sides[name][1], count, size)]
     total = round(len(unknown) / (1 - outsider_share))

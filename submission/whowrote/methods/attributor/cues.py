@@ -99,7 +99,6 @@ class Cues:
         nearby = self._neighbours @ scores
         best = scores.max(1, keepdims=True)
         return [
-            self._scores * 10,
             scores,
             _lead(scores),
             scores / (scores.std(1, keepdims=True) + _TINY),
@@ -111,7 +110,6 @@ class Cues:
             _lead(scores + 2 * nearby),
             _mean_of_others(best),
             float(np.quantile(best, 0.8)),
-            np.log(self._noise * 20),
         ]
 
     def _family_cues(self, space: Space) -> list[Floats | float]:
@@ -171,10 +169,9 @@ class Cues:
         claims = np.maximum(beliefs.sum(0) - beliefs, 0)
         claimed = beliefs * self._scores
         cues: list[Floats | float] = [
-            rescored * 10,
             relative,
             _lead(relative),
-            as_outsider * 10,
+            as_outsider / _noise(rescored),
             np.log(claims + 0.3),
             np.log((claims + 1) / (claims.mean(1, keepdims=True) + 1)),
             float(beliefs.sum(0).std() / np.sqrt(beliefs.sum(0).mean() + _TINY)),

@@ -8,6 +8,8 @@ from whowrote.methods.attributor.cues import Cues
 from whowrote.methods.attributor.network import Floats, Network, Networks
 
 ROUNDS = 3
+# A hard closed problem looks much like an open one. From these odds, not being told costs a closed one about 2 points.
+_PRIOR_ODDS_OF_OPEN = 1 / 4
 
 
 def sigmoid(logits: Floats) -> Floats:
@@ -57,5 +59,5 @@ def decide(cues: Cues, networks: Networks) -> Verdict:
 
 
 def chance_of_outsiders(verdict: Verdict, networks: Networks) -> float:
-    """The probability that the problem is open, from even odds."""
-    return float(sigmoid(networks["openness"](verdict.openness_cues()))[0])
+    """The probability that the problem is open. The network's own output is from even odds."""
+    return float(sigmoid(networks["openness"](verdict.openness_cues()) + np.log(_PRIOR_ODDS_OF_OPEN))[0])

@@ -20,6 +20,10 @@ class Reading:
     stream: Stream
     spans: NDArray[np.integer] | NDArray[np.bool_] | int = 1  # how many symbols each token gives
 
+    def origins(self, tokens: Tokens) -> NDArray[np.int32]:
+        """The token that each symbol comes from."""
+        return np.repeat(np.arange(len(tokens.ids), dtype=np.int32), self.spans)
+
 
 class Material:
     """What several views need from the same tokens."""
@@ -76,19 +80,20 @@ class View:
     name: str
     family: str
     read: Callable[[Material], Reading]
-    orders: tuple[int, ...]
+    order: int
 
 
 VIEWS = (
-    View("character 3-grams", "characters", lambda m: m.characters, (3,)),
-    View("character 5-grams", "characters", lambda m: m.characters, (5,)),
-    View("lower-case words", "words", lambda m: _only(m.words, m.shapes == Shape.LOWER), (1,)),
-    View("capitalised words, numbers and marks", "words", lambda m: _only(m.words, m.shapes > Shape.LOWER), (1,)),
-    View("word pairs", "words", lambda m: Reading(m.words), (2,)),
-    View("exact spellings", "words", _spellings, (1,)),
-    View("frames of common words", "grammar", lambda m: m.masked(200, m.shapes), (4,)),
-    View("parts of speech", "grammar", lambda m: m.masked(60, m.tokens.tags), (3,)),
-    View("capitals and spacing", "typography", lambda m: Reading(m.layout()), (2, 5)),
-    View("punctuation sequences", "typography", _marks, (1, 2, 3)),
+    View("character 3-grams", "characters", lambda m: m.characters, 3),
+    View("character 5-grams", "characters", lambda m: m.characters, 5),
+    View("lower-case words", "words", lambda m: _only(m.words, m.shapes == Shape.LOWER), 1),
+    View("capitalised words, numbers and marks", "words", lambda m: _only(m.words, m.shapes > Shape.LOWER), 1),
+    View("word pairs", "words", lambda m: Reading(m.words), 2),
+    View("exact spellings", "words", _spellings, 1),
+    View("frames of common words", "grammar", lambda m: m.masked(200, m.shapes), 4),
+    View("parts of speech", "grammar", lambda m: m.masked(60, m.tokens.tags), 3),
+    View("pairs of marks and spaces", "typography", lambda m: Reading(m.layout()), 2),
+    View("capitals and spacing", "typography", lambda m: Reading(m.layout()), 5),
+    View("punctuation sequences", "typography", _marks, 3),
 )
 FAMILIES = tuple(dict.fromkeys(view.family for view in VIEWS))
