@@ -1,7 +1,8 @@
 """What layouts hand to methods, and what they get back. Nothing here knows a path or an edition."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
 NON_ANSWER = 0.5
 
@@ -13,6 +14,18 @@ class VerificationProblem:
     known: tuple[str, ...]
     unknown: str
     language: str | None = None  # the corpus's label, only a hint: the text overrules it
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (*self.known, self.unknown)
+
+
+class VerificationProblems(Protocol):
+    """A list of problems, or something like one that reads each from its file when asked."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> VerificationProblem: ...
+    def __iter__(self) -> Iterator[VerificationProblem]: ...
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Counts n-grams of integer symbols. An n-gram's key is the same in every run, so models can store statistics for it."""
+"""Counts n-grams of integer symbols. An n-gram's key is the same in every run, so models can store its rate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,17 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 _MULTIPLIER = np.uint32(0x9E3779B1)
+_SLOT_SHIFT = np.uint32(13)
 NO_NGRAM = 0
+
+
+def columns_of(keys: NDArray[np.uint32], vocabulary: NDArray[np.uint32]) -> NDArray[np.uint16]:
+    """Each key's place in the vocabulary, counted from 1; 0 if it has none. A table is much faster than a search."""
+    slots = np.zeros(2**32 >> int(_SLOT_SHIFT), np.uint16)
+    slots[vocabulary >> _SLOT_SHIFT] = np.arange(1, len(vocabulary) + 1)
+    columns = slots.take(keys >> _SLOT_SHIFT)
+    columns *= np.append(np.uint32(NO_NGRAM), vocabulary).take(columns) == keys
+    return columns
 
 
 @dataclass(frozen=True)
@@ -20,10 +30,11 @@ class Stream:
 
     symbols: NDArray[np.uint32]
     bounds: NDArray[np.int64]
+    origins: NDArray[np.intp] | None = None  # where each symbol stood before `keep`
 
     def keep(self, mask: NDArray[np.bool_]) -> "Stream":
         positions = np.flatnonzero(mask)
-        return Stream(self.symbols[positions], np.searchsorted(positions, self.bounds))
+        return Stream(self.symbols[positions], np.searchsorted(positions, self.bounds), positions)
 
     def ngrams(self, orders: Sequence[int]) -> NDArray[np.uint32]:
         """For each order, the key of the n-gram that starts at each position; NO_NGRAM where its text ends first."""
@@ -77,6 +88,23 @@ class Counts:
     @property
     def totals(self) -> NDArray[np.int64]:
         return np.diff(np.concatenate(([0], np.cumsum(self.counts)))[self.bounds])
+
+    def most_widespread(self, size: int) -> NDArray[np.uint32]:
+        """The keys, ascending, of up to `size` n-grams that occur in the most texts, and in at least two."""
+        keys, texts = np.unique(self.keys, return_counts=True)
+        keys, texts = keys[texts > 1], texts[texts > 1]
+        keys = np.sort(keys[np.argsort(-texts, kind="stable")[:size]])
+        # `columns_of` has room for one key in each slot; about one in 400 gives way.
+        return keys[np.diff(keys >> _SLOT_SHIFT, prepend=np.uint32(2**31)) != 0]
+
+    def dense(self, vocabulary: NDArray[np.uint32]) -> NDArray[np.float32]:
+        """The matrix of texts by the n-grams of a vocabulary from `most_widespread`."""
+        width = len(vocabulary) + 1
+        matrix = np.zeros((len(self), width), np.float32)
+        cells = np.repeat(np.arange(len(self)) * width, np.diff(self.bounds))
+        cells += columns_of(self.keys, vocabulary)
+        matrix.ravel()[cells] = self.counts
+        return matrix[:, 1:]
 
     def sparse(self) -> tuple["csr_array", NDArray[np.uint32]]:
         """The matrix of texts by n-grams, and its columns' keys in ascending order."""

@@ -46,7 +46,7 @@ class Strings:
         powers = np.cumprod(np.full(size, _BASE, np.uint64))
         sums = np.zeros(size, np.uint64)
         np.cumsum(self.codes * powers[:-1], out=sums[1:])
-        return sums, np.cumprod(np.full(size, pow(_BASE, -1, 2**64), np.uint64))
+        return sums, np.cumprod(np.full(size, pow(_BASE, -1, 2**64), np.uint64), dtype=np.uint64)
 
     def _slices(self, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> Keys:
         sums, inverse_powers = self._polynomial

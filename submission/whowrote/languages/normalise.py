@@ -29,6 +29,14 @@ def normalise(text: str) -> str:
     return _INVISIBLE.sub("", text).strip()
 
 
+def excerpt(text: str, limit: int) -> str:
+    """A text cut down to about `limit` characters, as eight stretches from all through it."""
+    if len(text) <= limit:
+        return text
+    stretches = (text[start : start + limit // 8] for start in range(0, len(text) - 7, len(text) // 8))
+    return "\n".join(stretch.partition(" ")[2].rpartition(" ")[0].strip() or stretch for stretch in stretches)
+
+
 def flatten_typography(text: str) -> str:
     """Also drop line breaks, and the choice of quotes and dashes: a word processor makes those, not the writer."""
     for old, new in _PLAIN_MARKS.items():

@@ -1,5 +1,6 @@
 """Texts as arrays of token ids. All string work is done once for each distinct token, not for each occurrence."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntEnum
@@ -72,6 +73,26 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
+
+    def _copy(self) -> "Tokens":
+        """A copy that keeps what is known of the forms, but not what depends on the texts' bounds."""
+        other = copy.copy(self)
+        for name in ("lengths", "characters", "tags"):
+            vars(other).pop(name, None)
+        return other
+
+    def only(self, texts: NDArray[np.intp]) -> "Tokens":
+        chosen, positions = self._copy(), ranges(self.bounds[texts], self.lengths[texts])
+        chosen.ids, chosen.gaps = self.ids[positions], self.gaps[positions]
+        chosen.bounds = np.concatenate(([0], np.cumsum(self.lengths[texts])))
+        return chosen
+
+    def quartered(self, texts: int) -> "Tokens":
+        """The same tokens with each of the first `texts` texts cut into four passages."""
+        cut = self._copy()
+        inner = self.bounds[:texts, None] + self.lengths[:texts, None] * np.arange(4) // 4
+        cut.bounds = np.concatenate((inner.ravel(), self.bounds[texts:]))
+        return cut
 
     @cached_property
     def lengths(self) -> NDArray[np.int64]:

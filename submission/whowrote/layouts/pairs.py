@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pan_files.errors import InputError
-from pan_files.lines import read_lines
+from pan_files.lines import Lines, Place
 from pan_files.reading import parse_json
 from whowrote.languages.normalise import normalise
 from whowrote.layouts.reading import Faults
@@ -32,14 +32,19 @@ def _clean(text: str) -> str:
 
 @dataclass(frozen=True)
 class _Pairs:
-    path: Path
-    usable_lines: frozenset[int]
+    lines: Lines
+    places: list[Place]
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, index: int) -> VerificationProblem:
+        place = self.places[index]
+        first, second = parse_json(self.lines.at(place), self.lines.path, place.line)["pair"]
+        return VerificationProblem((_clean(first),), _clean(second))
 
     def __iter__(self) -> Iterator[VerificationProblem]:
-        for number, line in read_lines(self.path):
-            if number in self.usable_lines:
-                first, second = parse_json(line, self.path, number)["pair"]
-                yield VerificationProblem((_clean(first),), _clean(second))
+        return map(self.__getitem__, range(len(self)))
 
 
 def _is_usable(text: object) -> bool:
@@ -53,9 +58,11 @@ def _answer_line(name: str, score: float) -> str:
 
 def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpus:
     path = folder / "pairs.jsonl"
-    line_of: dict[str, int] = {}
+    lines = Lines(path)
+    line_of: dict[str, Place] = {}
     unanswerable = set()
-    for number, line in read_lines(path):
+    for place, line in lines:
+        number = place.line
         try:
             record = parse_json(line, path, number)
         except InputError as error:
@@ -68,13 +75,13 @@ def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpu
                 line_of.pop(str(name), None)
                 unanswerable.add(str(name))
             case {"id": str(name) | int(name), "pair": [first, second]} if _is_usable(first) and _is_usable(second):
-                line_of[str(name)] = number
+                line_of[str(name)] = place
             case {"id": str(name) | int(name)}:
                 faults.lose(f'{path}:{number}: "pair" of {name} does not hold two texts; not answered')
                 unanswerable.add(str(name))
             case _:
                 faults.lose(f'{path}:{number}: no "id"; not answered')
-    problems = _Pairs(path, frozenset(line_of.values()))
+    problems = _Pairs(lines, list(line_of.values()))
     return VerificationCorpus(
         edition or "pan20", list(line_of), problems, sorted(unanswerable), "answers.jsonl", _answer_line, 0.1
     )

@@ -66,5 +66,5 @@ def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpu
         faults.lose(f"{contents}: lists {name}, which has no folder; not answered")
     edition = edition or ("pan14" if contents.exists() else "pan13")
     # PAN13's F1 counts a non-answer against recall, so there a guess always earns more.
-    line, band = (_line_2013, 0.0) if edition == "pan13" else (_line_2014, 0.1)
+    line, band = (_line_2013, 0.0) if edition == "pan13" else (_line_2014, 0.08)
     return VerificationCorpus(edition, list(problems), list(problems.values()), unanswerable, "answers.txt", line, band)

@@ -1,16 +1,16 @@
 """What a verification layout gives the rest of the program."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from whowrote.problems import NON_ANSWER, VerificationProblem
+from whowrote.problems import NON_ANSWER, VerificationProblems
 
 
 @dataclass(frozen=True)
 class VerificationCorpus:
     edition: str
     ids: list[str]  # of `problems`, in their order
-    problems: Iterable[VerificationProblem]  # can be gone through again; a large file is then read again
+    problems: VerificationProblems
     unanswerable: list[str]
     answers_name: str
     format_answer: Callable[[str, float], str]

@@ -1,7 +1,7 @@
 """The methods: problems in, answers out. A method's module is imported only when it is used.
 
 A verification module has `verify(problems, options)`, which yields each problem's probability of one author.
-It may go through `problems` more than once. An attribution module has `attribute(problem, options)`, which
+An attribution module has `attribute(problem, options)`, which
 returns an `Attribution` for each unknown text. A training module has `train(corpora, options)`, which returns
 a `Model`. All texts are normalised and not empty.
 """

@@ -29,6 +29,7 @@ class Model:
     method: str
     settings: Mapping[str, Any]
     arrays: Mapping[str, NDArray[Any]]
+    source: str = "the model"  # its file, for error messages
 
     def save(self, path: Path) -> None:
         header = json.dumps({"format": FORMAT_VERSION, "method": self.method, "settings": self.settings})
@@ -49,6 +50,6 @@ class Model:
             header = json.loads(arrays.pop("header").tobytes())
             if header["format"] > FORMAT_VERSION:
                 raise InputError(f"{path}: written by a newer whowrote (model format {header['format']}); upgrade")
-            return cls(header["method"], header["settings"], arrays)
+            return cls(header["method"], header["settings"], arrays, str(path))
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
             raise InputError(f"{path}: damaged, or not a whowrote model ({error})") from error

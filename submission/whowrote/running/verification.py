@@ -7,7 +7,7 @@ from pan_files.writing import write_atomically
 from whowrote.layouts.verification import VerificationCorpus
 from whowrote.methods import Options, entry_point
 from whowrote.problems import NON_ANSWER
-from whowrote.running.progress import tracked
+from whowrote.progress import tracked
 
 
 def verification_scores(corpus: VerificationCorpus, method: str, options: Options) -> dict[str, float]:

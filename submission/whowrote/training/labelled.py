@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from pan_evaluator import read_labels
 from pan_files.errors import InputError
 from whowrote.layouts import find_corpora
 from whowrote.layouts.reading import Faults
@@ -17,6 +18,11 @@ class LabelledCorpus:
     problems: list[VerificationProblem]
     same_author: list[bool]
 
+    def only(self, positions: list[int]) -> "LabelledCorpus":
+        return LabelledCorpus(
+            self.name, [self.problems[at] for at in positions], [self.same_author[at] for at in positions]
+        )
+
 
 def read_labelled(folder: Path, say: Callable[[str], None] = lambda _: None) -> list[LabelledCorpus]:
     labelled = []
@@ -25,11 +31,7 @@ def read_labelled(folder: Path, say: Callable[[str], None] = lambda _: None) -> 
         corpus = layout.read(path, faults, None)
         if not isinstance(corpus, VerificationCorpus):
             raise InputError(f"{path}: an attribution corpus; attribution learns from each problem's own texts")
-        truth = {
-            l.split()[0]: l.split()[1] == "Y"
-            for l in (path / "truth.txt").read_text("utf-8-sig").splitlines()
-            if l.strip()
-        }
+        truth = read_labels(path)
         pairs = [
             (problem, truth[name]) for name, problem in zip(corpus.ids, corpus.problems, strict=True) if name in truth
         ]

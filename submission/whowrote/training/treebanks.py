@@ -17,7 +17,11 @@ from whowrote.languages.tokens import Shape, Tokens
 _HARMONISED = {
     "el": {"να": "AUX", "ν'": "AUX", "θα": "AUX", "θ'": "AUX", "δεν": "PART", "δε": "PART", "μην": "PART", "μη": "PART"}
 }
-_FUSED = {("ADP", "DET"): "ADP+DET", ("VERB", "PRON"): "VERB+PRON", ("AUX", "PRON"): "VERB+PRON"}
+_FUSED: dict[tuple[str, ...], str] = {
+    ("ADP", "DET"): "ADP+DET",
+    ("VERB", "PRON"): "VERB+PRON",
+    ("AUX", "PRON"): "VERB+PRON",
+}
 
 
 @dataclass(frozen=True)

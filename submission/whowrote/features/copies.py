@@ -1,0 +1,39 @@
+"""Finds texts that repeat one another, by the runs of words that they share."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.features import streams
+from whowrote.features.ngrams import Counts
+from whowrote.languages.tokens import Tokens
+
+_RUN = (6,)
+_SAMPLED_BELOW = 2**32 // 4
+_NEAR_COPY = 0.7
+
+
+def shared_share(tokens: Tokens) -> NDArray[np.float64]:
+    """For each text, the share of its runs of six words that also occur in an earlier text."""
+    runs = Counts.of(streams.words(tokens), _RUN)
+    _, first = np.unique(runs.keys, return_index=True)
+    own = np.diff(runs.bounds)
+    return (own - np.bincount(runs.rows[first], minlength=len(runs))) / np.maximum(own, 1)
+
+
+def originals(tokens: Tokens) -> NDArray[np.intp]:
+    """For each text, the earliest one that is all but the same text: usually itself."""
+    stream = streams.words(tokens)
+    keys = stream.ngrams(_RUN)[0]
+    positions = np.flatnonzero((keys < _SAMPLED_BELOW) & (keys > 0))
+    entries = np.sort(keys[positions].astype(np.int64) << 32 | np.searchsorted(stream.bounds, positions, "right") - 1)
+    sampled, texts = entries >> 32, entries & 0xFFFFFFFF
+    is_first = np.diff(sampled, prepend=-1) != 0
+    earliest = texts[is_first][np.cumsum(is_first) - 1]
+    pairs, shared = np.unique((texts * len(tokens) + earliest)[texts != earliest], return_counts=True)
+    later, earlier = np.divmod(pairs, len(tokens))
+    sizes = np.bincount(texts, minlength=len(tokens))
+    copied = shared > _NEAR_COPY * np.maximum(sizes[later], sizes[earlier])
+    found = np.arange(len(tokens))
+    for copy, original in zip(later[copied], earlier[copied], strict=True):
+        found[copy] = found[original]
+    return found

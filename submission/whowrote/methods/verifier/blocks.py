@@ -1,0 +1,42 @@
+"""Divides an input into collections of one language and bounded size, whatever the order of its problems."""
+
+import hashlib
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from whowrote.languages import PACKS, choose_pack
+from whowrote.languages.pack import LanguagePack
+from whowrote.methods.verifier.collection import MAX_CHARACTERS
+from whowrote.problems import VerificationProblems
+
+_BLOCK_TEXTS = 1200  # comparing all pairs costs the cube of this
+_BLOCK_CHARACTERS = 8_000_000
+
+
+@dataclass
+class _Group:
+    positions: defaultdict[bytes, list[int]] = field(default_factory=lambda: defaultdict(list))
+    text_sizes: dict[bytes, int] = field(default_factory=dict)
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.blake2b(f"{len(text)} {text[:200]} {text[-200:]}".encode(), digest_size=8).digest()
+
+
+def divide(problems: VerificationProblems) -> list[tuple[LanguagePack, list[int]]]:
+    """Each block's pack and the positions of its problems. No text is kept."""
+    groups: defaultdict[str, _Group] = defaultdict(_Group)
+    for position, problem in enumerate(problems):
+        group = groups[choose_pack(problem.texts, problem.language).code]
+        digests = [_digest(text) for text in problem.texts]
+        group.text_sizes.update(zip(digests, (min(len(text), MAX_CHARACTERS) for text in problem.texts), strict=True))
+        group.positions[digests[-1] + b"".join(sorted(digests[:-1]))].append(position)
+    blocks = []
+    for code, group in sorted(groups.items()):
+        load = max(len(group.text_sizes) / _BLOCK_TEXTS, sum(group.text_sizes.values()) / _BLOCK_CHARACTERS)
+        keys = sorted(group.positions)
+        count = min(math.ceil(load), len(keys))
+        for block in range(count):
+            blocks.append((PACKS[code], [position for key in keys[block::count] for position in group.positions[key]]))
+    return blocks

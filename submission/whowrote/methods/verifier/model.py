@@ -1,0 +1,79 @@
+"""The default verifier's fitted parts, and how they are stored."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pan_files.errors import InputError
+from whowrote.methods.verifier.fusion import Floats, Fusion
+from whowrote.methods.verifier.lone import Case
+from whowrote.methods.verifier.reference import Reference, shipped_reference
+from whowrote.models import Model, shipped_path
+
+Part = TypeVar("Part", Fusion, "Trials")
+
+LONE_KINDS = ("shipped", "supplied", "bare")  # the kinds of reference
+KINDS = ("collection", *LONE_KINDS)
+
+
+@dataclass(frozen=True)
+class Trials:
+    """How lone cases with a known answer came out, each under a fusion that was fitted without its genre."""
+
+    log_ratios: Floats
+    same_author: NDArray[np.bool_]
+    words: NDArray[np.int64]  # on the shorter side
+    languages: NDArray[np.str_]
+    view_means: Floats  # the average case's evidence by view, against which a view speaks for or against
+
+
+@dataclass(frozen=True)
+class VerifierModel:
+    fusions: Mapping[str, Fusion]
+    trials: Mapping[str, Trials]
+    references: Callable[[str], Reference] = shipped_reference
+
+    def reference_for(self, case: Case) -> Reference:
+        pack = case.tokens.pack
+        return case.bare_reference() if pack.is_generic else self.references(pack.code)
+
+    def to_model(self) -> Model:
+        parts: list[tuple[str, Any]] = [*self.fusions.items(), *self.trials.items()]
+        return Model(
+            "auto", {}, {f"{kind}/{name}": array for kind, part in parts for name, array in vars(part).items()}
+        )
+
+    @classmethod
+    def from_model(cls, model: Model) -> "VerifierModel":
+        def read(part: type[Part], kind: str) -> Part:
+            return part(*(model.arrays[f"{kind}/{field.name}"] for field in fields(part)))
+
+        return cls({kind: read(Fusion, kind) for kind in KINDS}, {kind: read(Trials, kind) for kind in LONE_KINDS})
+
+
+@cache
+def _shipped() -> Model:
+    return Model.load(shipped_path("verifier"))
+
+
+def _check(model: Model) -> None:
+    """The shipped model shows what every array must look like. Only the number of trials may differ."""
+    for name, expected in _shipped().arrays.items():
+        kind, _, part = name.partition("/")
+        found, shape = model.arrays.get(name, np.array(None)), expected.shape
+        if part in ("log_ratios", "same_author", "words", "languages"):
+            shape = (model.arrays.get(f"{kind}/log_ratios", expected).size,)
+        fits = found.shape == shape and found.dtype.kind == expected.dtype.kind
+        if not fits or (found.dtype.kind == "f" and not np.isfinite(found).all()):
+            raise InputError(f"{model.source}: damaged: '{name}' is missing or malformed")
+
+
+def verifier_model(model: Model | None) -> VerifierModel:
+    """The user's model, or else the shipped one."""
+    if model:
+        _check(model)
+    return VerifierModel.from_model(model or _shipped())

@@ -1,0 +1,32 @@
+"""Fits the default verifier on a user's corpora."""
+
+from collections.abc import Sequence
+
+from pan_files.errors import InputError
+from whowrote.languages.taggers import with_tagger
+from whowrote.methods import Options
+from whowrote.methods.verifier.model import verifier_model
+from whowrote.methods.verifier.reference import shipped_reference
+from whowrote.models import Model
+from whowrote.progress import tracked
+from whowrote.training.labelled import LabelledCorpus
+from whowrote.training.verifier.examples import Examples, by_language, collection_examples, lone_examples, small_inputs
+from whowrote.training.verifier.fitting import fit_model
+from whowrote.workers import in_threads
+
+
+def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
+    if len({same for corpus in corpora for same in corpus.same_author}) < 2:
+        raise InputError("training needs both same-author and different-author problems")
+    parts = [(with_tagger(pack, options.tagger), part) for corpus in corpora for pack, part in by_language(corpus)]
+
+    def examples(number: int) -> list[Examples]:
+        pack, part = parts[number]
+        found = [collection_examples(subset, pack, part.name, 1) for subset in (part, *small_inputs(part))]
+        return [
+            *found,
+            lone_examples(part, pack, None if pack.is_generic else shipped_reference(pack.code), part.name, 1),
+        ]
+
+    made = tracked(in_threads(examples, range(len(parts)), options.jobs), len(parts), "collections", options.say)
+    return fit_model([example for found in made for example in found], verifier_model(None)).to_model()
