@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from whowrote.problems import AttributionProblem
 Sources = Mapping[str, Sequence[str]]  # one author's texts, by work or sitting
 _BOOK_CHARACTERS = 50_000
 _MAIL_CHARACTERS = 300
+# How the unknown texts fall among the candidates. Without "few", the model would learn to share its answers out.
+_SPREADS = {"even": 0.35, "lopsided": 0.35, "few": 0.3}
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def _split_sources(rng: random.Random, authors: Mapping[str, Sources]) -> dict[s
 
 
 def draw_problem(rng: random.Random, authors: Mapping[str, Sources], outsider_share: float) -> Labelled:
-    """A problem with 2 to 30 candidates, short or long texts, and an even or a lopsided spread of unknown texts."""
+    """A problem with 2 to 30 candidates, short or long texts, and any spread of the unknown texts."""
     sides = _split_sources(rng, {name: authors[name] for name in rng.sample(sorted(authors), len(authors))})
     eligible = [name for name, (known, unknown) in sides.items() if known and unknown]
     chosen = eligible[: min(_log_uniform(rng, 2.5, 30), 2 * len(eligible) // 3)]
@@ -93,13 +95,16 @@ def draw_problem(rng: random.Random, authors: Mapping[str, Sources], outsider_sh
     whole_below = _BOOK_CHARACTERS
     if size == _MAIL_CHARACTERS:  # mailboxes hold many texts
         known_count, whole_below = 5 * known_count, 0
-    unbalanced, lopsided = rng.random() < 0.4, rng.random() < 0.5
+    unbalanced, spread = rng.random() < 0.4, rng.choices(list(_SPREADS), list(_SPREADS.values()))[0]
+    writers = len(chosen)
+    if spread == "few":
+        writers, unknown_count = _log_uniform(rng, 0.6, max(1, len(chosen) / 3)), rng.randint(2, max(most, 6))
     candidates, unknown = {}, list[tuple[str, str | None]]()
-    for name in chosen:
-        count = rng.randint(1, known_count) if unbalanced else known_count
-        candidates[name] = tuple(_excerpts(rng, sides[name][0], count, size, whole_below))
-        count = round(unknown_count * rng.expovariate(1)) if lopsided and unknown else unknown_count
-        unknown += [(text, name) for text in _excerpts(rng, sides[name][1], count, size)]
+    for place, name in enumerate(chosen):
+        share = math.exp(rng.uniform(-1.8, 0.7)) if unbalanced else 1
+        candidates[name] = tuple(_excerpts(rng, sides[name][0], math.ceil(known_count * share), size, whole_below))
+        count = round(unknown_count * rng.expovariate(1)) if spread == "lopsided" and unknown else unknown_count
+        unknown += [(text, name) for text in _excerpts(rng, sides[name][1], count if place < writers else 0, size)]
     total = round(len(unknown) / (1 - outsider_share))
     each = _log_uniform(rng, 1, unknown_count)
     for name, (_, texts) in sides.items():
@@ -115,7 +120,8 @@ def vary(rng: random.Random, whole: Labelled, outsider_share: float) -> Labelled
     most = _log_uniform(rng, 2, 20)
     candidates = {name: whole.problem.candidates[name][:most] for name in names}
     labelled = rng.sample(list(zip(whole.problem.unknown, whole.truth, strict=True)), len(whole.truth))
-    unknown: list[tuple[str, str | None]] = [pair for pair in labelled if pair[1] in names][: rng.randint(10, 150)]
+    writers = names[: rng.randint(1, 2)] if rng.random() < 0.15 else names
+    unknown: list[tuple[str, str | None]] = [pair for pair in labelled if pair[1] in writers][: rng.randint(10, 150)]
     wanted = round(len(unknown) * outsider_share / (1 - outsider_share))
     unknown += [(text, None) for text, author in labelled if author not in names][:wanted]
     return _labelled(candidates, unknown)
@@ -133,10 +139,3 @@ def as_lone_case(rng: random.Random, whole: Labelled) -> Labelled:
 def share_of_outsiders(rng: random.Random, number: int) -> float:
     """Every other problem is closed."""
     return rng.uniform(0.1, 0.55) if number % 2 else 0.0
-
-
-def draw_problems(authors: Mapping[str, Sources], count: int, seed: str) -> Iterator[Labelled]:
-    """Closed problems, and between them open ones in which a tenth to about half of the unknown texts are outsiders."""
-    rng = random.Random(seed)
-    for number in range(count):
-        yield draw_problem(rng, authors, share_of_outsiders(rng, number))

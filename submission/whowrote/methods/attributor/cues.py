@@ -82,6 +82,7 @@ class Cues:
                 *self._similarity_cues(kernel, inner),
                 *self._size_cues(space),
                 closeness,
+                *self._variety_cues(),
             ],
             self._scores.shape,
         )
@@ -111,6 +112,14 @@ class Cues:
             _mean_of_others(best),
             float(np.quantile(best, 0.8)),
         ]
+
+    def _variety_cues(self) -> list[Floats | float]:
+        """Whether the unknown texts seem to be by many authors. If not, a candidate may rightly lead on them all."""
+        scores, among = self._scores / self._noise, self._among_unknown / self._kernel_noise
+        pairs = among[np.triu_indices(len(among), 1)] if len(among) > 1 else np.zeros(1)
+        variety = float(scores.var(0).mean() / ((scores**2).mean() + _TINY))
+        usual = _mean_of_others(scores, 3)
+        return [variety * 3, usual * variety * 3, float(pairs.mean()), float(pairs.std())]
 
     def _family_cues(self, space: Space) -> list[Floats | float]:
         """Each family's own opinion, and whether that family agrees with the others in this problem."""

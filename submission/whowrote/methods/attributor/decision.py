@@ -8,8 +8,8 @@ from whowrote.methods.attributor.cues import Cues
 from whowrote.methods.attributor.network import Floats, Network, Networks
 
 ROUNDS = 3
-# A hard closed problem looks much like an open one. From these odds, not being told costs a closed one about 2 points.
-_PRIOR_ODDS_OF_OPEN = 1 / 4
+# A hard closed problem looks much like an open one. These odds keep the cost to closed ones within 2 points.
+_PRIOR_ODDS_OF_OPEN = 1 / 3
 
 
 def sigmoid(logits: Floats) -> Floats:

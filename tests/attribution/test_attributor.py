@@ -1,0 +1,137 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse import random_array
+
+from whowrote.languages.normalise import normalise
+from whowrote.methods import Options
+from whowrote.methods.attributor import arrangement, attribute
+from whowrote.methods.attributor.evidence import explain
+from whowrote.problems import AttributionProblem
+from whowrote.training import attributor as training
+from whowrote.training.attributor_fitting import WeightingExample
+from whowrote.training.authors import read_authors
+
+
+def authors(problem, networks=None):
+    return [answer.author for answer in attribute(problem, Options(), networks)]
+
+
+def assert_sound(problem):
+    answers = attribute(problem, Options())
+    assert len(answers) == len(problem.unknown)
+    for answer in answers:
+        assert sum(answer.probabilities.values()) == pytest.approx(1)
+        assert answer.confidence == answer.probabilities[answer.author] == max(answer.probabilities.values())
+        assert (None in answer.probabilities) == (problem.open_set is not False)
+
+
+def test_order_and_names_change_nothing(example):
+    renamed = {"A": "z", "B": "y", "C": "x", None: None}
+    candidates = {renamed[name]: example.candidates[name][::-1] for name in "CAB"}
+    shuffled = attribute(AttributionProblem(candidates, example.unknown[::-1], True), Options())[::-1]
+    for answer, other in zip(attribute(example, Options()), shuffled, strict=True):
+        assert {renamed[name]: chance for name, chance in answer.probabilities.items()} == other.probabilities
+
+
+@pytest.mark.parametrize("open_set", [None, True, False])
+def test_a_lone_text_needs_no_crowd(example, open_set):
+    assert authors(replace(example, unknown=example.unknown[:1], open_set=open_set)) == ["B"]
+
+
+def test_all_texts_may_be_by_one_author(example):
+    candidates = {name: texts[:1] for name, texts in example.candidates.items()}
+    unknown = (*example.candidates["A"][1:], example.unknown[1])
+    assert authors(AttributionProblem(candidates, unknown, False)) == ["A"] * 3
+
+
+def test_one_candidate_is_verified(example):
+    problem = replace(example, candidates={"B": example.candidates["B"]})
+    assert authors(replace(problem, open_set=False)) == ["B"] * 4
+    own, other, *_ = attribute(problem, Options())
+    assert own.probabilities["B"] > other.probabilities["B"]
+
+
+@pytest.mark.parametrize("text", ["a", "12 345", "?!", "😀 𝔘", "x" * 1_000_000], ids=lambda text: ascii(text[:6]))
+@pytest.mark.filterwarnings("error")
+def test_odd_texts_get_sound_answers(example, text):
+    assert_sound(replace(example, unknown=(text, *example.unknown)))
+    assert_sound(AttributionProblem({"A": (text,), "B": (text,)}, (text,)))
+
+
+TEXTS = st.lists(st.text("ab .,Aά\n1", min_size=1).map(normalise).filter(bool), min_size=1, max_size=3).map(tuple)
+
+
+@given(st.lists(TEXTS, min_size=2, max_size=3), TEXTS, st.sampled_from([None, True, False]))
+@pytest.mark.filterwarnings("error")
+def test_any_problem_gets_sound_answers(known, unknown, open_set):
+    assert_sound(AttributionProblem(dict(zip("ABC", known, strict=False)), unknown, open_set))
+
+
+def test_a_problem_beyond_the_bounds_is_bundled_and_batched(example, monkeypatch):
+    monkeypatch.setattr(arrangement, "_MAX_KNOWN", 6)
+    monkeypatch.setattr(arrangement, "_MAX_UNKNOWN", 2)
+    first, second, _, fourth = authors(replace(example, open_set=False))
+    assert (first, second, fourth) == ("B", "A", "C")
+
+
+def test_evidence_adds_up_and_marks_the_authors_habits(example):
+    evidence = explain(replace(example, unknown=example.unknown[:1]), Options())
+    assert evidence.answer.author == evidence.winner == "B"
+    scores = {name: sum(view[name] for view in evidence.by_view.values()) for name in "ABC"}
+    assert max(scores, key=scores.get) == "B"
+    assert evidence.by_token.sum() + evidence.baseline == pytest.approx(scores["B"] - scores[evidence.runner_up])
+    forms = [evidence.tokens.forms[number] for number in evidence.tokens.ids]
+    by_form = dict(zip(forms, evidence.by_token, strict=True))
+    assert min(by_form["lol"], by_form["sooo"]) > max(by_form["tent"], by_form["boots"], 0)
+
+
+def test_attribution_does_not_import_scikit_learn(collection, tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "whowrote", "run", "-i", collection, "-o", tmp_path / "out"]
+    assert "sklearn" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
+def test_the_weighting_gradient_is_the_slope_of_its_loss():
+    rng = np.random.default_rng(0)
+    values = random_array((12, 40), density=0.4, format="csc", dtype=np.float32, random_state=0)
+    example = WeightingExample(values, np.empty(0), np.repeat(np.arange(3), 2), np.array([0, 1, 2, 2, 1, 2]))
+    point, step = rng.normal(size=40), rng.normal(size=40) * 0.01
+    rise = example.loss(point + step)[0] - example.loss(point - step)[0]
+    assert rise == pytest.approx(2 * example.loss(point)[1] @ step, rel=0.02)
+
+
+def test_training_gives_a_working_model(data, example, monkeypatch):
+    monkeypatch.setattr(training, "_PROBLEMS_FOR_WEIGHTING", 3)
+    monkeypatch.setattr(training, "_PROBLEMS_FOR_DECISION", {"el-parliament": 30})
+    networks = training.fit_networks(data / "corpora", ["el-parliament"])
+    assert authors(replace(example, open_set=False), networks)[:2] == ["B", "A"]
+
+
+def headline(whowrote, data, corpus, output):
+    folder = data / "corpora" / "attribution" / corpus
+    assert whowrote("run", "-i", folder, "-o", output).returncode == 0
+    table = whowrote("evaluate", "-i", folder, "-a", output).stdout.splitlines()
+    return float(next(row for row in table if row.startswith(("macro-f1", "accuracy"))).split()[1])
+
+
+@pytest.mark.parametrize(("corpus", "least"), [("pan18-train", 0.74), ("pan19-train", 0.76), ("pan12-flat", 0.9)])
+def test_pan_corpora(whowrote, data, tmp_path, corpus, least):
+    assert headline(whowrote, data, corpus, tmp_path) >= least
+
+
+def test_pan12_is_answered_as_well_in_both_layouts(whowrote, data, tmp_path):
+    # The TIRA copy shuffles the names of texts and authors.
+    flat, closed, opened = (headline(whowrote, data, f"pan12-{name}", tmp_path / name) for name in ("flat", "a", "b"))
+    assert flat == pytest.approx((closed + opened) / 2)
+
+
+def test_the_disputed_federalist_papers_go_to_madison(data):
+    folder = data / "corpora" / "authors" / "en-federalist"
+    candidates = {name: tuple(texts[0] for texts in works.values()) for name, works in read_authors(folder).items()}
+    disputed = tuple(normalise(path.read_text("utf-8")) for path in (folder / "disputed").iterdir())
+    assert [str(name).lower() for name in authors(AttributionProblem(candidates, disputed))] == ["madison"] * 12
