@@ -1,1 +1,40 @@
-"""whowrote tells who wrote a text."""
+"""whowrote tells who wrote a text. docs/api.md describes these names; each is imported when first used."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pan_files.errors import InputError
+    from whowrote.case.attribution import AttributionFinding, attribute
+    from whowrote.case.verification import VerificationFinding, verify
+    from whowrote.documents import load_document
+    from whowrote.estimators import Attributor, Verifier
+
+__all__ = [
+    "AttributionFinding",
+    "Attributor",
+    "InputError",
+    "VerificationFinding",
+    "Verifier",
+    "attribute",
+    "load_document",
+    "verify",
+]
+_HOMES = {
+    "pan_files.errors": ("InputError",),
+    "whowrote.case.attribution": ("AttributionFinding", "attribute"),
+    "whowrote.case.verification": ("VerificationFinding", "verify"),
+    "whowrote.documents": ("load_document",),
+    "whowrote.estimators": ("Attributor", "Verifier"),
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
+
+    def __getattr__(name):
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module 'whowrote' has no attribute '{name}'")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -3,13 +3,16 @@
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
 from pan_evaluator.cli import evaluate
 from pan_files.errors import InputError, tell
+from whowrote.cli.attribute import attribute
 from whowrote.cli.run import run
 from whowrote.cli.train import train
+from whowrote.cli.verify import verify
 
 app = typer.Typer(
     help="Tell who wrote a text: authorship verification and attribution in English, Spanish and Greek.",
@@ -18,8 +21,23 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (run, evaluate, train):
+for command in (verify, attribute, run, evaluate, train):
     app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"whowrote {version('whowrote')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _global_options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

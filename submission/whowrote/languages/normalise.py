@@ -17,7 +17,8 @@ _REPLACEMENTS = {
 }
 _PLAIN_MARKS = {**dict.fromkeys("‘’‚‛`‹›", "'"), **dict.fromkeys("“”„‟«»", '"'), **dict.fromkeys("‐‑−", "-")}
 _DASH = re.compile(r"[-‒–—―]{2,}+|[‒–—―]|-(?!\w)|(?<!\w)-")
-_WRAPPED_AT_HYPHEN = re.compile(r"(?<=\w-)[ \t]*\n[ \t]*(?=\w)")
+_WRAPPED_AT_HYPHEN = re.compile(r"\b(\w++)-[ \t]*+\n[ \t]*+(?=(\w+))")
+_COMPOUND = re.compile(r"\b(\w++)-(?=(\w+))")
 
 
 def normalise(text: str) -> str:
@@ -37,10 +38,27 @@ def excerpt(text: str, limit: int) -> str:
     return "\n".join(stretch.partition(" ")[2].rpartition(" ")[0].strip() or stretch for stretch in stretches)
 
 
+def _rejoin_wrapped_words(text: str) -> str:
+    """A hyphen at a line's end is the writer's (well-known) or the typesetter's (exam-ple). The text tells which."""
+    if not (wrapped := _WRAPPED_AT_HYPHEN.findall(text)):
+        return text
+    lowered = text.lower()
+    words, compounds = set(re.findall(r"\w+", lowered)), _COMPOUND.findall(lowered)
+    # Wrapping alone puts about one of a writer's hyphens in ten at a line's end.
+    typeset, written = len(wrapped) > max(2, len(compounds) / 2), set(compounds)
+
+    def rejoin(match: re.Match[str]) -> str:
+        head, tail = match[1].lower(), match[2].lower()
+        is_split = head + tail in words or (typeset and match[2].islower())
+        return match[1] if is_split and (head, tail) not in written and (head + tail).isalpha() else f"{match[1]}-"
+
+    return _WRAPPED_AT_HYPHEN.sub(rejoin, text)
+
+
 def flatten_typography(text: str) -> str:
     """Also drop line breaks, and the choice of quotes and dashes: a word processor makes those, not the writer."""
     for old, new in _PLAIN_MARKS.items():
         text = text.replace(old, new)
     if "-" in text and "\n" in text:
-        text = _WRAPPED_AT_HYPHEN.sub("", text)
+        text = _rejoin_wrapped_words(text)
     return " ".join(_DASH.sub(" -- ", text).split())

@@ -1,0 +1,37 @@
+"""A likelihood ratio in words, on the scale of ENFSI's Guideline for Evaluative Reporting in Forensic Science."""
+
+SAME, DIFFERENT, INCONCLUSIVE, CANNOT_TELL = "same author", "different authors", "inconclusive", "cannot tell"
+
+# The least ratio for each strength. The scale goes on, but the verifier's ratios stop at 10,000.
+STRENGTHS = {2: "weak", 10: "moderate", 100: "moderately strong", 1000: "strong"}
+
+
+def strength(ratio: float) -> str | None:
+    """Of the support for whichever side the ratio favours."""
+    return next((word for least, word in reversed(STRENGTHS.items()) if max(ratio, 1 / ratio) >= least), None)
+
+
+def direction(ratio: float) -> str:
+    if strength(ratio) is None:
+        return INCONCLUSIVE
+    return SAME if ratio > 1 else DIFFERENT
+
+
+def wording(ratio: float) -> str:
+    if direction(ratio) == INCONCLUSIVE:
+        return "no support for either the same author or different authors"
+    return f"{strength(ratio)} support for {'the same author' if ratio > 1 else DIFFERENT}"
+
+
+def rounded(ratio: float) -> str:
+    """Two digits, cut rather than rounded, so that 9.97 does not show as the next strength's 10. 0.05 is 1/20."""
+    size = max(ratio, 1 / ratio)
+    step = 10 ** max(0, len(str(int(size))) - 2)
+    digits = f"{int(size * 10) / 10:.1f}" if size < 10 else f"{int(size) // step * step:,}"
+    return digits if ratio >= 1 or digits == "1.0" else f"1/{digits}"
+
+
+def meaning(ratio: float) -> str:
+    favoured, other = ("one author", "two") if ratio >= 1 else ("two authors", "one")
+    times = rounded(max(ratio, 1 / ratio))
+    return f"The evidence is {times} times as probable with {favoured} as with {other}."

@@ -1,0 +1,52 @@
+"""The `attribute` command."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pan_files.errors import printable, tell
+from whowrote.cli.case_output import AsJson, Report, prepare_report, print_json
+
+
+def attribute(
+    unknown: Annotated[
+        list[Path], typer.Argument(metavar="UNKNOWN...", help="Disputed texts: files, or folders of them.")
+    ],
+    candidates: Annotated[Path, typer.Option(metavar="DIR", help="Holds a folder of texts for each candidate.")],
+    open_set: Annotated[
+        bool, typer.Option("--open/--closed", help="Whether a text may be by none of the candidates.")
+    ] = True,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say which candidate wrote each disputed text."""
+    from whowrote.case import attribution
+    from whowrote.case.provenance import Provenance
+    from whowrote.documents import load_candidates, load_documents
+    from whowrote.languages import choose_pack
+    from whowrote.progress import tracked
+
+    disputed, samples = load_documents(unknown, tell), load_candidates(candidates, tell)
+    documents = {"disputed": disputed} | {f"known: {name}": own for name, own in samples.items()}
+    if report:
+        prepare_report(report, [document for group in documents.values() for document in group])
+    texts = {name: [document.text for document in own] for name, own in samples.items()}
+    judged = ((document, attribution.attribute(document.text, texts, open_set=open_set)) for document in disputed)
+    findings = list(tracked(judged, len(disputed), "texts", tell))
+
+    pack = choose_pack(text for own in texts.values() for text in own)
+    # With one candidate, the attributor hands the question to the verifier.
+    shipped = ["attributor"] if len(samples) > 1 else ["verifier", *[f"reference-{pack.code}"] * (not pack.is_generic)]
+    provenance = Provenance.of(documents, shipped, [pack])
+    if report:
+        from pan_files.writing import write_atomically
+        from whowrote.report.attribution import render
+
+        write_atomically(report, render(findings, provenance))
+    if as_json:
+        answers = [{"file": str(document.path)} | finding.as_json() for document, finding in findings]
+        print_json({"texts": answers, "open_set": open_set} | asdict(provenance))
+    else:
+        print("\n\n".join(f"{printable(str(document.path))}: {finding}" for document, finding in findings))

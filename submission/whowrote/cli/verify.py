@@ -1,0 +1,68 @@
+"""The `verify` command."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pan_files.errors import InputError, tell
+from whowrote.cli.case_output import AsJson, Report, prepare_report, print_json
+from whowrote.cli.options import ModelFile
+
+
+def verify(
+    unknown: Annotated[
+        Path, typer.Argument(metavar="UNKNOWN", help="The disputed text: .txt, .md, .docx, .pdf or .html.")
+    ],
+    known: Annotated[
+        list[Path], typer.Option("-k", "--known", metavar="KNOWN", help="A file or folder by the known writer. Repeat.")
+    ],
+    reference: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Comparable texts by other writers; they sharpen the verdict.")
+    ] = None,
+    model: ModelFile = None,
+    report: Report = None,
+    as_json: AsJson = False,
+) -> None:
+    """Weigh whether the writer of the known texts wrote a disputed one."""
+    from whowrote.case import verification
+    from whowrote.documents import load_document, load_documents
+
+    disputed, samples = load_document(unknown), load_documents(known, tell)
+    # People keep a case's letters in one folder, and name that folder as the known texts.
+    if 0 < len(rest := [sample for sample in samples if not sample.path.samefile(unknown)]) < len(samples):
+        tell(f"warning: {unknown}: is the disputed text; left out of the known ones")
+        samples = rest
+    others = load_documents([reference], tell) if reference else []
+    if report:
+        prepare_report(report, [disputed, *samples, *others])
+    try:
+        finding = verification.verify(
+            disputed.text,
+            [sample.text for sample in samples],
+            reference=[other.text for other in others] or None,
+            model=model,
+        )
+    except verification.UnusableReference as error:
+        raise InputError(f"{reference}: {error}") from error
+    for note in finding.notes:
+        tell(f"warning: {reference}: {note}")
+
+    if report or as_json:
+        from whowrote.case.provenance import Provenance
+
+        shipped = [] if model else ["verifier"]
+        if finding.reference == "shipped":
+            shipped.append(f"reference-{finding.language}")
+        documents = {"disputed": [disputed], "known": samples, "reference": others}
+        provenance = Provenance.of(documents, shipped, [finding.pack], model)
+    if report:
+        from pan_files.writing import write_atomically
+        from whowrote.report.verification import render
+
+        write_atomically(report, render(finding, disputed, provenance))
+    if as_json:
+        print_json(finding.as_json() | asdict(provenance))
+    else:
+        print(finding)

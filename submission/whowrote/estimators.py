@@ -1,0 +1,164 @@
+"""Every method as a scikit-learn classifier of strings. docs/api.md has examples."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import unique_labels
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
+
+from pan_files.errors import InputError
+from whowrote.case.texts import checked_text, checked_texts
+from whowrote.methods import Options, entry_point
+from whowrote.models import Model
+from whowrote.problems import NON_ANSWER, AttributionProblem, VerificationProblem
+from whowrote.training.labelled import LabelledCorpus
+
+Pair = tuple[str | Iterable[str], str]  # the known text or texts, and the unknown one
+
+
+def _problems(pairs: Iterable[Pair]) -> list[VerificationProblem]:
+    problems = []
+    # As objects, the rows of a list, an array and a data frame all look the same.
+    for at, pair in enumerate(np.asarray(pairs, object) if hasattr(pairs, "__array__") else pairs):
+        if isinstance(pair, str) or len(pair) != 2:
+            raise TypeError(f"X[{at}] must be a pair: the known text or texts, and the unknown text")
+        problems.append(
+            VerificationProblem(checked_texts(pair[0], f"X[{at}][0]"), checked_text(pair[1], f"X[{at}][1]"))
+        )
+    return problems
+
+
+def _texts(texts: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
+        raise TypeError("X must be a flat list of texts")
+    return tuple(checked_text(text, f"X[{at}]") for at, text in enumerate(texts))
+
+
+def _options(method: str, settings: Mapping[str, object] | None, jobs: int, **others: Any) -> Options:
+    if settings and method == "auto":
+        raise InputError("the default method has no settings")
+    if jobs < 1:
+        raise InputError(f"n_jobs must be 1 or more, not {jobs}")
+    spelt = {
+        key: ("no", "yes")[value] if isinstance(value, bool) else str(value) for key, value in (settings or {}).items()
+    }
+    return Options(jobs=jobs, settings=spelt, **others)
+
+
+class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-learn ships no types
+    """Classifies pairs of (known texts, unknown text): True or 1 for one author.
+
+    `method` is "auto" or "knn", and `settings` are those of `whowrote train --set`. The default method uses
+    the pairs of one call as each other's background, unless `isolated`.
+    """
+
+    def __init__(
+        self,
+        method: str = "auto",
+        *,
+        isolated: bool = False,
+        settings: Mapping[str, object] | None = None,
+        n_jobs: int = 1,
+    ) -> None:
+        self.method = method
+        self.isolated = isolated
+        self.settings = settings
+        self.n_jobs = n_jobs
+
+    @classmethod
+    def pretrained(cls, method: str = "auto") -> Self:
+        """Ready to predict, with the shipped model."""
+        entry_point(method, "verify")
+        return cls(method)._fitted(None, [False, True])
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """Ready to predict, with a model from `save` or `whowrote train`."""
+        model = Model.load(Path(path))
+        return cls(model.method)._fitted(model, [False, True])
+
+    def save(self, path: str | Path) -> None:
+        check_is_fitted(self)
+        if self.model_ is None:
+            raise InputError("this verifier uses the shipped model; there is nothing to save")
+        self.model_.save(Path(path))
+
+    def _fitted(self, model: Model | None, labels: ArrayLike) -> Self:
+        self.model_, self.classes_ = model, np.unique(labels)
+        return self
+
+    def fit(self, X: Iterable[Pair], y: ArrayLike) -> Self:
+        problems, labels = _problems(X), column_or_1d(y)
+        check_consistent_length(problems, labels)
+        if set(labels.tolist()) != {False, True}:
+            raise InputError("y must hold both True (or 1) for one author and False (or 0) for two, and nothing else")
+        corpus = LabelledCorpus("X", problems, labels.astype(bool).tolist())
+        train = entry_point(self.method, "train")
+        return self._fitted(train([corpus], _options(self.method, self.settings, self.n_jobs)), labels)
+
+    def predict_proba(self, X: Iterable[Pair]) -> NDArray[np.float64]:
+        """The second column is the probability of one author at even prior odds; exactly 0.5 is no answer."""
+        check_is_fitted(self)
+        options = _options(self.method, None, self.n_jobs, model=self.model_, isolated=self.isolated)
+        same = np.fromiter(entry_point(self.method, "verify")(_problems(X), options), float)
+        return np.column_stack((1 - same, same))
+
+    def predict(self, X: Iterable[Pair]) -> NDArray[Any]:
+        is_same = self.predict_proba(X)[:, 1] > NON_ANSWER
+        return self.classes_[is_same.astype(int)]
+
+
+class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Classifies texts by author.
+
+    `method` is "auto", "bagging" or "bagging-profiles", and `settings` are those of `whowrote run --set`.
+    `outsider` is the label for a text by none of the candidates; without one, the set is closed. The methods
+    learn from the known and the unknown texts together, so `fit` only keeps the texts and `predict` does the work.
+    """
+
+    def __init__(
+        self,
+        method: str = "auto",
+        *,
+        outsider: str | int | None = None,
+        settings: Mapping[str, object] | None = None,
+        n_jobs: int = 1,
+    ) -> None:
+        self.method = method
+        self.outsider = outsider
+        self.settings = settings
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Iterable[str], y: ArrayLike) -> Self:
+        """Texts labelled as `outsider` are left out, so that cross-validation can hold some."""
+        texts, labels = _texts(X), column_or_1d(y)
+        check_consistent_length(texts, labels)
+        entry_point(self.method, "attribute")
+        classes = unique_labels(labels, *([] if self.outsider is None else [[self.outsider]]))
+        by_author = defaultdict(list)
+        for text, label in zip(texts, labels.tolist(), strict=True):
+            if label != self.outsider:
+                by_author[label].append(text)
+        if not by_author:
+            raise InputError("there are no candidates")
+        self.classes_: NDArray[Any] = classes
+        self.candidates_ = {str(label): tuple(own) for label, own in by_author.items()}
+        return self
+
+    def predict_proba(self, X: Iterable[str]) -> NDArray[np.float64]:
+        """A column for each of `classes_`."""
+        check_is_fitted(self)
+        problem = AttributionProblem(self.candidates_, _texts(X), open_set=self.outsider is not None)
+        options = _options(self.method, self.settings, self.n_jobs)
+        answers = entry_point(self.method, "attribute")(problem, options) if problem.unknown else []
+        names = [None if label == self.outsider else str(label) for label in self.classes_.tolist()]
+        return np.array([[answer.probabilities[name] for name in names] for answer in answers]).reshape(-1, len(names))
+
+    def predict(self, X: Iterable[str]) -> NDArray[Any]:
+        likeliest = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[likeliest]

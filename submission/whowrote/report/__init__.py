@@ -1,0 +1,1 @@
+"""The evidence for one case, as a self-contained page."""

@@ -1,0 +1,97 @@
+"""A verification's evidence, taken apart by habit and by token of the disputed text."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.case.verification import Workings
+from whowrote.features.ngrams import columns_of
+from whowrote.features.views import VIEWS
+from whowrote.methods.verifier.fusion import Floats
+from whowrote.methods.verifier.reference import Table
+from whowrote.report.naming import Reading
+
+Tally = tuple[float, float]  # occurrences, out of how many of the view's n-grams
+
+
+@dataclass(frozen=True)
+class Habit:
+    name: str
+    view: str
+    example: str
+    weight: float  # its part in the log ratio
+    disputed: Tally
+    known: Tally
+    reference: Tally
+
+
+@dataclass(frozen=True)
+class ViewEvidence:
+    reading: Reading
+    case: Table
+    reference: Table
+    weights: Floats  # for each n-gram of the vocabulary
+
+    @cached_property
+    def columns(self) -> NDArray[np.intp]:
+        """For each order and position in the stream, the n-gram's place in the vocabulary, or -1."""
+        keys = self.reading.stream.ngrams(self.reading.view.orders)
+        return columns_of(keys, self.case.vocabulary).astype(np.intp) - 1
+
+    @cached_property
+    def sides(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Each n-gram's count in the known texts and in the disputed one, as a reader would count."""
+        cut, size = self.reading.stream.bounds[-2], len(self.case.vocabulary)
+        known, disputed = (np.bincount(own[own >= 0], minlength=size) for own in np.split(self.columns, [cut], axis=1))
+        return known, disputed
+
+    def strongest(self, sign: int, number: int) -> list[Habit]:
+        """Of the n-grams that occur in the case. The reference keeps no spellings, so the others have no name."""
+        # The verifier counts in quarters of texts, and a cut can make a short sentence that nobody wrote.
+        counted, written = self.case.quarters.sum(axis=(0, 1)), np.add(*self.sides)
+        strengths = sign * self.weights * ((counted > 0) & (counted <= written))
+        return [self._habit(column) for column in np.argsort(-strengths)[:number] if strengths[column] > 0]
+
+    def _habit(self, column: int) -> Habit:
+        known, disputed = self.sides
+        rows, starts = np.nonzero(self.columns == column)
+        reading, order = self.reading, self.reading.view.orders[rows[-1]]
+        return Habit(
+            reading.name(starts, order),
+            reading.view.name,
+            reading.example(starts[-1], order),
+            float(self.weights[column]),
+            disputed=(disputed[column], self.case.totals[-1].sum()),
+            known=(known[column], self.case.totals[:-1].sum()),
+            reference=(self.reference.quarters[..., column].sum(), self.reference.totals.sum()),
+        )
+
+    def by_token(self) -> Floats:
+        """Each n-gram's weight, in equal parts for the tokens at its occurrences in the disputed text."""
+        reading, bounds = self.reading, self.reading.tokens.bounds
+        first, found = reading.stream.bounds[-2], np.zeros(bounds[-1])
+        for order, row in zip(reading.view.orders, self.columns, strict=True):
+            starts = first + np.flatnonzero(row[first:] >= 0)
+            columns = row[starts]
+            each = self.weights[columns] / np.bincount(columns)[columns] / order
+            np.add.at(found, reading.origins[starts[:, None] + np.arange(order)], each[:, None])
+        return found[bounds[-2] :]
+
+
+def evidence_by_view(workings: Workings) -> list[ViewEvidence]:
+    comparison, tokens, weights = workings.comparison, workings.verdict.case.tokens, workings.weights
+    parts = zip(VIEWS, comparison.tables, workings.reference().tables, comparison.by_ngram, strict=True)
+    return [
+        ViewEvidence(Reading(view, tokens), case, other, weights @ by_ngram) for view, case, other, by_ngram in parts
+    ]
+
+
+def strongest_habits(views: list[ViewEvidence], sign: int, number: int) -> list[Habit]:
+    """For one author if `sign` is 1, against if -1. A habit that several views see is listed once."""
+    habits = [habit for view in views for habit in view.strongest(sign, number)]
+    distinct: dict[str, Habit] = {}
+    for habit in sorted(habits, key=lambda habit: -abs(habit.weight)):
+        distinct.setdefault(habit.name.strip("␣"), habit)
+    return list(distinct.values())[:number]
