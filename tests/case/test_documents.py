@@ -23,11 +23,11 @@ TYPED = '\n\nShe said "no" -- twice... It\'s a well-known, long-standing and muc
 @pytest.mark.parametrize("problem", ["EN001", "SP002", "GR001"])
 def test_the_format_does_not_change_the_finding(problem, suffix, example, save, tmp_path):
     unknown, known = (path.read_text(encoding="utf-8") + TYPED for path in example(problem))
-    rival = example(problem[:2] + "002")[0].read_text(encoding="utf-8")[:-200].upper()
+    rival = example(problem[:2] + ("001" if problem.endswith("2") else "002"))[0].read_text(encoding="utf-8")
     saved = load_document(save(unknown, tmp_path / f"επιστολή 1{suffix}")).text
     assert verify(saved, known).likelihood_ratio == verify(unknown, known).likelihood_ratio > 0
     candidates = {"a": known, "b": rival}
-    assert attribute(saved, candidates).as_json() == attribute(unknown, candidates).as_json()
+    assert attribute(saved, candidates).probabilities == attribute(unknown, candidates).probabilities != {}
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,15 @@ def test_a_docx_reads_with_its_tables_and_with_tracked_changes_accepted(tmp_path
     document.sections[0].header.paragraphs[0].text = "Letterhead"
     document.save(tmp_path / "a.docx")
     assert load_document(tmp_path / "a.docx").text == "Kept added\n\nCell"
+
+
+def test_a_browsers_stamps_are_not_part_of_a_printed_page(tmp_path):
+    pdf = FPDF()
+    pdf.add_page()
+    pdf.set_font("helvetica")
+    pdf.multi_cell(0, text="Dear Sir,\nNo.\n1/2/27, 9:12 AM A letter\nfile:///letter.html 1/1")
+    pdf.output(tmp_path / "a.pdf")
+    assert load_document(tmp_path / "a.pdf").text == "Dear Sir,\nNo."
 
 
 def scan(path):

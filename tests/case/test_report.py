@@ -103,7 +103,7 @@ def test_every_view_names_its_habits_and_shades_all_their_weight(problem, exampl
 
 def test_a_habits_counts_are_the_texts(example):
     unknown, known = map(read, example("EN001"))
-    habits = [habit for view in evidence_by_view(verify(unknown, known).workings) for habit in view.strongest(1, 50)]
+    habits = [habit for view in evidence_by_view(verify(unknown, known).workings) for habit in view.strongest(1, 500)]
     counts = {(habit.disputed[0], habit.known[0]) for habit in habits if habit.name == ";"}
     assert counts == {(unknown.count(";"), known.count(";"))}
 

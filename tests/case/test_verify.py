@@ -66,8 +66,8 @@ def test_the_contributions_add_up(problem, example):
         (2, "2.0", "weak support for the same author"),
         (9.97, "9.9", "weak support for the same author"),
         (0.05, "1/20", "moderate support for different authors"),
-        (456, "450", "moderately strong support for the same author"),
-        (1 / 2345, "1/2,300", "strong support for different authors"),
+        (456, "456", "moderately strong support for the same author"),
+        (1 / 2345.5, "1/2,345", "strong support for different authors"),
     ],
 )
 def test_the_verbal_scale(ratio, shown, wording):

@@ -52,7 +52,7 @@ class ErrorRates:
 
     def sentences(self) -> list[str]:
         same, different = self.same_author, self.different_authors
-        return [
+        sentences = [
             f"Measured on {same.cases + different.cases} held-out cases in this language, "
             f"with {self.fewest_words:,} to {self.most_words:,} words on the shorter side:",
             *(
@@ -61,3 +61,6 @@ class ErrorRates:
                 for kind, own in (("same-author", same), ("different-author", different))
             ),
         ]
+        if not same.as_strong + different.as_strong:
+            sentences.append("This case lies beyond them all, so the size of its ratio is an extrapolation.")
+        return sentences

@@ -24,10 +24,9 @@ def wording(ratio: float) -> str:
 
 
 def rounded(ratio: float) -> str:
-    """Two digits, cut rather than rounded, so that 9.97 does not show as the next strength's 10. 0.05 is 1/20."""
+    """Cut rather than rounded, so that 9.97 does not show as the next strength's 10. 0.05 is 1/20."""
     size = max(ratio, 1 / ratio)
-    step = 10 ** max(0, len(str(int(size))) - 2)
-    digits = f"{int(size * 10) / 10:.1f}" if size < 10 else f"{int(size) // step * step:,}"
+    digits = f"{int(size * 10) / 10:.1f}" if size < 10 else f"{int(size):,}"
     return digits if ratio >= 1 or digits == "1.0" else f"1/{digits}"
 
 

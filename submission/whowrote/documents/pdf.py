@@ -15,6 +15,8 @@ MAX_PAGES = 2000
 MAX_CONTENT_BYTES = 32 * 2**20
 
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:(?:page|p[aá]g(?:ina)?|σελ(?:ίδα)?)\W*)?\d{1,3}(?:\s*(?:/|of|de|από)\s*\d+)?\W*")
+# What a browser prints on every page, even of a single one: the date and time, and the address with a page number.
+_BROWSER_STAMP = re.compile(r"\d+[./]\d+[./]\d+, \d+:\d\d\b.*|(?:https?|file)://\S+\s+\d+/\d+")
 
 # Without a handler, Python prints pypdf's notes on every flaw that it works around.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
@@ -34,7 +36,7 @@ def _page_texts(data: bytes, path: Path) -> list[str]:
 
 
 def _without_margins(pages: list[list[str]]) -> list[str]:
-    """Drop a page's outermost lines if they are its number, or recur on most pages but for their digits."""
+    """Drop a page's outermost lines if they are its number or a stamp, or recur on most pages but for their digits."""
 
     def pattern(line: str) -> str:
         return re.sub(r"\d+", "0", line)
@@ -42,7 +44,8 @@ def _without_margins(pages: list[list[str]]) -> list[str]:
     seen = Counter(found for lines in pages for found in {pattern(line) for line in lines[:2] + lines[-2:]})
 
     def is_margin(line: str) -> bool:
-        return bool(_PAGE_NUMBER.fullmatch(line)) or seen[pattern(line)] > max(1, len(pages) / 2)
+        recurs = seen[pattern(line)] > max(1, len(pages) / 2)
+        return recurs or bool(_PAGE_NUMBER.fullmatch(line) or _BROWSER_STAMP.fullmatch(line))
 
     kept = []
     for lines in pages:

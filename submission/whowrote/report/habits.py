@@ -47,11 +47,24 @@ class ViewEvidence:
         known, disputed = (np.bincount(own[own >= 0], minlength=size) for own in np.split(self.columns, [cut], axis=1))
         return known, disputed
 
+    def _sides_agree(self) -> NDArray[np.bool_]:
+        """Whether the sides' rates are nearer each other than either is to the reference's."""
+        known, disputed = self.sides
+        known_root, disputed_root, usual = (
+            np.sqrt(known / self.case.totals[:-1].sum()),
+            np.sqrt(disputed / self.case.totals[-1].sum()),
+            np.sqrt(self.reference.quarters.sum(axis=(0, 1)) / self.reference.totals.sum()),
+        )
+        return abs(known_root - disputed_root) < np.minimum(abs(known_root - usual), abs(disputed_root - usual))
+
     def strongest(self, sign: int, number: int) -> list[Habit]:
-        """Of the n-grams that occur in the case. The reference keeps no spellings, so the others have no name."""
+        """Of the n-grams whose rates show a reader why they count. Others owe their weight to related n-grams.
+
+        They must occur in the case: the reference keeps no spellings to name them by.
+        """
         # The verifier counts in quarters of texts, and a cut can make a short sentence that nobody wrote.
         counted, written = self.case.quarters.sum(axis=(0, 1)), np.add(*self.sides)
-        strengths = sign * self.weights * ((counted > 0) & (counted <= written))
+        strengths = sign * self.weights * ((counted > 0) & (counted <= written) & (self._sides_agree() == (sign > 0)))
         return [self._habit(column) for column in np.argsort(-strengths)[:number] if strengths[column] > 0]
 
     def _habit(self, column: int) -> Habit:

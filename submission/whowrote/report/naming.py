@@ -70,7 +70,7 @@ class Reading:
             case "layout":
                 return "".join(map(self._shape, origins))
             case "punctuation":
-                return f"{'successive marks  ' * (order > 1)}{'  '.join(map(self._word, origins))}"
+                return f"{'marks  ' * (order > 1)}{'  '.join(map(self._word, origins))}"
             case "stems":
                 return f"{' '.join(map(self._word, origins))} (in any form)"
             case "openers":

@@ -54,7 +54,7 @@ def _among_trials(finding: VerificationFinding, workings: Workings) -> Html:
 
 def _views(parts: Contributions, log_ratio: float) -> Html:
     weights = dict(sorted(parts.views.items(), key=lambda entry: -entry[1]))
-    weights |= {"length and number of texts": parts.circumstances, "caution towards 1": parts.caution}
+    weights |= {"amount of text": parts.circumstances, "caution towards 1": parts.caution}
     rows: list[list[str]] = [[name, bar, _factor(weights[name])] for name, bar in bars(weights).items()]
     rows.append([tag("b", "all together"), "", tag("b", _factor(log_ratio))])
     return tag(
@@ -94,10 +94,10 @@ def _evidence(finding: VerificationFinding, workings: Workings, disputed: Docume
     return [
         tag("h2", "The habits that weigh most"),
         note(
-            "Rates are per 1,000 items of the habit's view, with counts in brackets; ␣ is a space, and tokens are "
-            "words and marks. A habit speaks for "
-            "one author when both sides depart from other writers in the same direction. The ratio comes from "
-            "thousands of small, overlapping habits, so these factors are approximate and none decides alone."
+            "Listed are the weightiest habits whose rates show the reason: the two sides are nearer each other than to "
+            "other writers, or they are not. The ratio comes from thousands of small, overlapping habits, so these "
+            "factors are approximate and none decides alone. Rates are per 1,000 items of the habit's view, with "
+            "counts in brackets. Tokens are words and marks, and ␣ is a space."
         ),
         _habit_table("For the same author", strongest_habits(views, 1, _HABITS), has_reference=has_reference),
         _habit_table("For different authors", strongest_habits(views, -1, _HABITS), has_reference=has_reference),
