@@ -11,6 +11,7 @@ from whowrote.problems import NON_ANSWER, VerificationProblem
 
 EXPECTED = "problem folders with known01.txt and unknown.txt (PAN 2013-15)"
 EDITIONS = ("pan13", "pan14", "pan15")
+ABSTAIN_WITHIN = 0.08  # c@1 gains from leaving near coin-flips open; a wider band costs more in AUC
 
 _KNOWN = re.compile(r"known.*\.txt", re.IGNORECASE)
 _UNKNOWN = re.compile(r"unknown(\.txt)+", re.IGNORECASE)
@@ -66,5 +67,5 @@ def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpu
         faults.lose(f"{contents}: lists {name}, which has no folder; not answered")
     edition = edition or ("pan14" if contents.exists() else "pan13")
     # PAN13's F1 counts a non-answer against recall, so there a guess always earns more.
-    line, band = (_line_2013, 0.0) if edition == "pan13" else (_line_2014, 0.08)
+    line, band = (_line_2013, 0.0) if edition == "pan13" else (_line_2014, ABSTAIN_WITHIN)
     return VerificationCorpus(edition, list(problems), list(problems.values()), unanswerable, "answers.txt", line, band)

@@ -135,7 +135,7 @@ def varied_corpora(genre: str, sources: list[Source], count: int, min_problems: 
     draw = random.Random(genre)
     made = 0
     while made < count:
-        words, most_known = draw.choice(LENGTHS), draw.choice((1, 1, 3, 5))
+        words, most_known = draw.choice(LENGTHS), draw.choice((1, 1, 3, 5, 10))
         problems = min(100, _WORDS_PER_CORPUS * 2 // (words * (most_known + 3)))
         authors, topic_tries = draw.choice((5, 8, 15, 30, 100)), draw.choice((1, 6))
         recipe = Recipe(words, most_known, authors, problems, topic_tries, draw.choice((1.2, 1.5, 2.5)))

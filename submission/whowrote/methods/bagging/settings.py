@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pan_files.errors import InputError
-from whowrote.methods.knn.parsing import Parser, one_of, parse_settings, whole_number, yes_or_no
+from whowrote.methods.settings import Parser, one_of, parse_settings, whole_number, yes_or_no
 
 _MAX_FEATURES = 20_000
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from whowrote.methods import Options
 from whowrote.methods.knn.committee import KnnVerifier
 from whowrote.methods.knn.features import batches, describe
-from whowrote.methods.knn.parsing import parse_settings, yes_or_no
+from whowrote.methods.settings import parse_settings, yes_or_no
 from whowrote.models import Model, shipped_path
 from whowrote.problems import VerificationProblem
 

@@ -1,10 +1,12 @@
 """Cues for problems that are judged against the other texts of their input.
 
-The cohort is the set of distinct texts. How often a text recurs, and with which others, is never looked at.
+The cohort is the set of distinct texts. How often a text recurs is never looked at, and one problem's known
+texts never vouch for another's.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +24,16 @@ from whowrote.problems import VerificationProblem
 MAX_CHARACTERS = 200_000  # of one text; style is long since settled by then
 _RIVALS = 3
 _PRIOR_PAIRS = 10
+_SATURATION = 6  # standing far above the cohort says more about the cohort than about the pair
+
+
+@dataclass(frozen=True)
+class Stages:
+    """The standardised similarity of every two texts after each step."""
+
+    steady: Matrix
+    whitened: Matrix
+    pooled: Matrix
 
 
 @dataclass(frozen=True)
@@ -43,6 +55,13 @@ class Collection:
             row[[position_of[text] for text in problem.known]] = 1
         return cls(tokens.only(kept), known, np.array([position_of[problem.unknown] for problem in problems]))
 
+    @cached_property
+    def _known_pairs(self) -> Matrix:
+        """1 where two texts are known texts of one problem."""
+        pairs = (self.known.T @ self.known > 0).astype(np.float32)
+        np.fill_diagonal(pairs, 0)
+        return pairs
+
     @property
     def side_lengths(self) -> NDArray[np.int64]:
         """Tokens on each problem's known and unknown side."""
@@ -52,35 +71,51 @@ class Collection:
     def shorter_sides(self) -> NDArray[np.int64]:
         return self.side_lengths.min(axis=0)
 
-    def standing(self, similarity: Matrix) -> tuple[Floats, Floats, Floats]:
-        """Each problem's similarity; how far that stands out from each side's to the cohort; its best rivals'."""
-        rows = np.arange(len(self.unknown))
+    def _rows(self, similarity: Matrix) -> tuple[Floats, Floats]:
+        """Each problem's similarities to all texts: the mean of its known texts', and its unknown text's."""
         similarity = similarity + np.diag(similarity.max(axis=1) + 3)  # for an unknown text that is also a known one
         profiles = np.stack([similarity[row > 0].mean(axis=0, dtype=float) for row in self.known])
-        own = profiles[rows, self.unknown]
+        return profiles, similarity[self.unknown].astype(float)
+
+    def _standing(self, similarity: Matrix) -> tuple[Floats, Floats]:
+        """How far the sides' similarity stands out from each side's to the cohort, and that of their best rivals."""
+        sides, problems = self._rows(similarity), np.arange(len(self.unknown))
+        own = sides[0][problems, self.unknown]
         in_cohort = self.known == 0
-        in_cohort[rows, self.unknown] = False
+        in_cohort[problems, self.unknown] = False
         size = np.maximum(in_cohort.sum(axis=1), 1)
-        standing, rivals = np.zeros((2, len(rows)))
-        for side in (profiles, similarity[self.unknown].astype(float)):
+        standing, rivals = np.zeros((2, len(problems)))
+        for side in sides:
             mean = (side * in_cohort).sum(axis=1) / size
             standing += (own - mean) / np.sqrt((((side - mean[:, None]) * in_cohort) ** 2).sum(axis=1) / size + 0.05)
             rivals += np.sort(np.where(in_cohort, side, 0), axis=1)[:, -_RIVALS:].mean(axis=1)
-        return own, standing, rivals
+        return _SATURATION * np.tanh(standing / _SATURATION), rivals
 
-    def cues(self, jobs: int = 1, views: Sequence[View] = VIEWS) -> Cues:
-        same_author = (self.known.T @ self.known > 0).astype(np.float32)
-        np.fill_diagonal(same_author, 0)
-        sharp = standardised(whitened(steady_similarity(self.tokens, jobs, views), same_author))
-        near = standardised(pooled(sharp, sharp, threshold=0.5, own_weight=0.45))
-        _, sharp_standing, _ = self.standing(sharp)
-        _, near_standing, rivals = self.standing(near)
-        # How alike one author's texts are in this input, as far as the known texts tell.
-        pairs = same_author.sum(dtype=float) + _PRIOR_PAIRS
-        whole = [np.log(len(self.tokens)), (near * same_author).sum(dtype=float) / pairs, 1 - _PRIOR_PAIRS / pairs]
-        size, agreement, trust = np.outer(whole, np.ones(len(self.unknown)))
+    def _shortfall(self, similarity: Matrix) -> Floats:
+        """How much less like the known texts the unknown one is than they are like each other."""
+        found = np.zeros(len(self.unknown))
+        for problem, unknown in enumerate(self.unknown):
+            own = np.flatnonzero(self.known[problem])
+            if len(own) > 1:
+                among = similarity[np.ix_(own, own)].sum() / (len(own) * (len(own) - 1))
+                found[problem] = max(0, among - similarity[unknown, own].mean()) * (1 - 1 / len(own))
+        return found
+
+    def similarities(self, jobs: int = 1, views: Sequence[View] = VIEWS) -> Stages:
+        steady = steady_similarity(self.tokens, jobs, views)
+        sharp = standardised(whitened(steady, self._known_pairs))
+        return Stages(standardised(steady), sharp, standardised(pooled(sharp)))
+
+    def cues(self, stages: Stages) -> Cues:
+        (sharp_standing, _), (standing, rivals) = self._standing(stages.whitened), self._standing(stages.pooled)
+        # How alike one author's texts are in this input, as far as its known texts tell.
+        pairs = self._known_pairs.sum(dtype=float) + _PRIOR_PAIRS
+        agreement = (stages.pooled * self._known_pairs).sum(dtype=float) / pairs
+        of_input = np.tile([np.log(len(self.tokens)), agreement, 1 - _PRIOR_PAIRS / pairs], (len(self.unknown), 1))
+        known = self.known.sum(axis=1, dtype=float)
+        amounts = (log_joint_length(*self.side_lengths), np.log(known), 1 - 1 / known)
         return Cues(
-            evidence=np.column_stack((sharp_standing, near_standing)),
-            modifiers=np.column_stack((size, log_joint_length(*self.side_lengths))),
-            offsets=np.column_stack((rivals, agreement, trust, np.log(self.known.sum(axis=1)))),
+            evidence=np.column_stack((sharp_standing, standing)),
+            modifiers=np.zeros((len(known), 0)),
+            offsets=np.column_stack((rivals, self._shortfall(stages.steady), *amounts, of_input)),
         )

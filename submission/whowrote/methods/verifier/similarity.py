@@ -14,6 +14,7 @@ _QUARTERED_TEXTS = 100  # more add time and no accuracy
 _DRIFT_RIDGE = 0.2
 _WHITENING_RIDGE = 2.0
 _PRIOR_PAIRS = 20
+_NEIGHBOUR_THRESHOLD, _OWN_WEIGHT = 0.5, 0.45
 
 
 def cosines(products: Matrix) -> Matrix:
@@ -76,15 +77,15 @@ def standardised(similarity: Matrix) -> Matrix:
     return centred / np.float32(np.linalg.norm(centred) / np.sqrt(pairs) + 1e-9)
 
 
-def pooled(similarity: Matrix, closeness: Matrix, threshold: float, own_weight: float) -> Matrix:
-    """Similarity after each text is blended with its close neighbours, which are probably by its author.
+def pooled(similarity: Matrix) -> Matrix:
+    """A standardised similarity after each text is blended with its close neighbours, probably by its author.
 
-    Both matrices are standardised. Only neighbours beyond `threshold` count, so a text without any stays itself.
+    Only neighbours beyond a threshold count, so a text without any stays itself.
     """
-    identity = np.eye(len(similarity), dtype=np.float32)
-    blend = np.maximum(closeness - np.float32(threshold), 0)
-    blend = blend / (blend.sum(axis=1, keepdims=True) + 2) + np.float32(own_weight) * identity
-    products = blend @ (similarity + 3 * identity) @ blend.T
+    blend = np.maximum(similarity - np.float32(_NEIGHBOUR_THRESHOLD), 0)
+    blend /= blend.sum(axis=1, keepdims=True) + 2
+    np.fill_diagonal(blend, _OWN_WEIGHT)
+    products = blend @ (similarity + 3 * np.eye(len(similarity), dtype=np.float32)) @ blend.T
     # In a tiny collection a blend can cancel itself out.
-    np.fill_diagonal(products, np.maximum(products.diagonal(), own_weight**2))
+    np.fill_diagonal(products, np.maximum(products.diagonal(), _OWN_WEIGHT**2))
     return cosines(products)

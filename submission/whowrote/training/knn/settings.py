@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from whowrote.methods.knn.parsing import one_of, parse_settings, whole_number
+from whowrote.methods.settings import one_of, parse_settings, whole_number
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """Labelled problems, reduced to the cues that a fusion is fitted on."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from whowrote.features.views import VIEWS, View
 from whowrote.languages.pack import LanguagePack
 from whowrote.methods.verifier.blocks import divide
 from whowrote.methods.verifier.collection import Collection
@@ -37,11 +36,9 @@ def by_language(corpus: LabelledCorpus) -> Iterator[tuple[LanguagePack, Labelled
     return ((pack, corpus.only(positions)) for pack, positions in divide(corpus.problems))
 
 
-def collection_examples(
-    corpus: LabelledCorpus, pack: LanguagePack, genre: str, weight: float, views: Sequence[View] = VIEWS
-) -> Examples:
+def collection_examples(corpus: LabelledCorpus, pack: LanguagePack, genre: str, weight: float) -> Examples:
     collection = Collection.of(corpus.problems, pack)
-    cues, truth = collection.cues(views=views), np.array(corpus.same_author)
+    cues, truth = collection.cues(collection.similarities()), np.array(corpus.same_author)
     return Examples("collection", genre, pack.code, cues, truth, collection.shorter_sides, weight)
 
 
