@@ -53,7 +53,9 @@ def test_all_texts_may_be_by_one_author(example):
 def test_one_candidate_is_verified(example):
     problem = replace(example, candidates={"B": example.candidates["B"]})
     assert authors(replace(problem, open_set=False)) == ["B"] * 4
-    own, other, *_ = attribute(problem, Options())
+    # The verifier declines a text as short as one of the example's.
+    unknown = (f"{example.unknown[0]} {example.candidates['B'][2]}", " ".join(example.candidates["A"]))
+    own, other = attribute(AttributionProblem({"B": example.candidates["B"][:2]}, unknown), Options())
     assert own.probabilities["B"] > other.probabilities["B"]
 
 

@@ -90,7 +90,8 @@ def _fit_candidates(examples: Sequence[_Example], cues: Sequence[Floats]) -> Net
         inputs.append(own[inside].reshape(-1, own.shape[-1]))
         sizes.append(np.full(inside.sum(), own.shape[1]))
         truth.append(example.truth[inside])
-        weights.append(example.weights[inside])
+        # PAN's macro-F1 values a rare author as much as a prolific one.
+        weights.append(example.weights[inside] * (np.bincount(truth[-1])[truth[-1]] + 1.0) ** -0.35)
     loss = choice_loss(np.concatenate(sizes), np.concatenate(truth), np.concatenate(weights))
     return fit_network(np.vstack(inputs), loss, hidden=10, penalty=6e-3)
 

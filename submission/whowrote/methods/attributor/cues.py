@@ -68,6 +68,8 @@ class Cues:
         self._owners, self._known = space.owners, len(space.owners)
         self._members = np.eye(space.owners[-1] + 1)[space.owners]
         inner = np.sum(space.families, axis=0)
+        norms = np.sqrt(np.diag(inner)) + _TINY
+        cosines = inner / norms / norms[:, None]
         kernel, _ = centred_cosines(inner)
         self._scores = _scores(kernel, space.owners)
         self._noise = _noise(self._scores)
@@ -79,10 +81,11 @@ class Cues:
             [
                 *self._score_cues(),
                 *self._family_cues(space),
-                *self._similarity_cues(kernel, inner),
+                *self._similarity_cues(kernel, cosines[:, : self._known]),
                 *self._size_cues(space),
                 closeness,
                 *self._variety_cues(),
+                *self._second_opinions(cosines),
             ],
             self._scores.shape,
         )
@@ -121,6 +124,20 @@ class Cues:
         usual = _mean_of_others(scores, 3)
         return [variety * 3, usual * variety * 3, float(pairs.mean()), float(pairs.std())]
 
+    def _second_opinions(self, cosines: Floats) -> list[Floats | float]:
+        """Two more regressions, which are each misled by other things than the first."""
+        known, sizes = self._known, self._members.sum(0)
+        # As if the candidates had equally many texts.
+        weights = np.full(len(cosines), 0.3 / len(cosines))
+        weights[:known] += 0.7 / sizes[self._owners] / len(sizes)
+        kernel, _ = centred_cosines(cosines, weights)
+        balanced = kernel[known:, :known] @ ridge_inverse(kernel[:known, :known]) @ (self._members - 1 / len(sizes))
+        # Without what the text shares with the other unknown texts, such as their topic.
+        inverse = ridge_inverse(centred_cosines(cosines)[0])
+        apart = -inverse[known:, :known] @ targets(self._owners) / np.diag(inverse)[known:, None]
+        opinions = [scores / _noise(scores) for scores in (balanced, apart)]
+        return [*opinions, *map(_lead, opinions)]
+
     def _family_cues(self, space: Space) -> list[Floats | float]:
         """Each family's own opinion, and whether that family agrees with the others in this problem."""
         opinions = [_scores(centred_cosines(inner)[0], self._owners) for inner in space.families]
@@ -131,12 +148,10 @@ class Cues:
             cues += [scores, _lead(scores), scores * float((scores * others).mean())]
         return cues
 
-    def _similarity_cues(self, kernel: Floats, inner: Floats) -> list[Floats | float]:
+    def _similarity_cues(self, kernel: Floats, cosines: Floats) -> list[Floats | float]:
         """Plain closeness. With few candidates it alone can tell that a text is far from them all."""
         known, sizes = self._known, self._members.sum(0)
         firsts = np.searchsorted(self._owners, np.arange(len(sizes)))
-        norms = np.sqrt(np.diag(inner)) + _TINY
-        cosines = inner[:, :known] / norms[:, None] / norms[:known]
         is_same = self._owners[:, None] == self._owners
         between = cosines[:known][~is_same]
         within = cosines[:known][is_same & ~np.eye(known, dtype=bool)]

@@ -35,10 +35,11 @@ def products(vectors: csc_array) -> Floats:
     return total
 
 
-def centred_cosines(inner: Floats) -> tuple[Floats, Floats]:
-    """Cosines as seen from the mean text, and the reciprocal of each text's distance from it."""
-    centred = inner - inner.mean(0, dtype=np.float64)
-    centred -= centred.mean(1, keepdims=True)
+def centred_cosines(inner: Floats, weights: Floats | None = None) -> tuple[Floats, Floats]:
+    """Cosines as seen from the (weighted) mean text, and the reciprocal of each text's distance from it."""
+    centred = inner.astype(np.float64)
+    centred -= np.average(centred, 0, weights)
+    centred -= np.average(centred, 1, weights, keepdims=True)
     scales = np.maximum(np.diag(centred), 1e-6) ** -0.5
     centred *= scales
     centred *= scales[:, None]
