@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError
 
 from pan_files.errors import InputError
+from whowrote.languages.normalise import normalise
 
 MAX_PAGES = 2000
 MAX_CONTENT_BYTES = 32 * 2**20
@@ -66,7 +67,8 @@ def read_pdf(data: bytes, path: Path) -> str:
         ) from error
     except Exception as error:  # pypdf raises built-in errors of many kinds for a damaged file
         raise InputError(f"{path}: damaged, or not a PDF file") from error
+    texts = [normalise(text.replace("\xad\n", "")) for text in texts]  # ligatures would hide a stamp
     pages = [[line.strip() for line in text.splitlines() if line.strip()] for text in texts]
     if (blank := pages.count([])) > len(pages) / 2:
         raise InputError(f"{path}: no text on {blank} of its {len(pages)} pages; if it is a scan, run OCR on it first")
-    return "\n".join(_without_margins(pages)).replace("\xad\n", "")
+    return "\n".join(_without_margins(pages))
