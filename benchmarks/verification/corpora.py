@@ -43,9 +43,9 @@ def final_score(corpus, scores, band=ABSTAIN_WITHIN):
     return auc(truth, scores) * c_at_1(truth, scores)
 
 
-def print_table(header, rows):
-    """Markdown, with a last row of means."""
+def print_table(header, rows, *, with_mean=True):
+    """As Markdown."""
     means = np.mean([row[1:] for row in rows], axis=0)
     print("", "| " + " | ".join(header) + " |", "|---" * len(header) + "|", sep="\n")
-    for name, *values in [*rows, ("mean", *means)]:
+    for name, *values in [*rows, *[("mean", *means)] * with_mean]:
         print(f"| {name} | " + " | ".join(f"{value:.3f}" for value in values) + " |", flush=True)

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -42,8 +43,13 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
 
 
+@lru_cache(maxsize=256)  # PAN's corpora hold the same file many times
+def _detect(data: bytes) -> str | None:
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(len(data), 1))["encoding"]
+
+
 def encoding_of(data: bytes, path: Path) -> str:
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(len(data), 1))["encoding"]
+    encoding = _detect(data)
     if encoding is None:
         raise InputError(f"{path}: binary data, not text")
     return encoding

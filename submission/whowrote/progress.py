@@ -14,9 +14,11 @@ _SECONDS_BETWEEN_LINES = 30
 def tracked(items: Iterable[Item], total: int, noun: str, say: Callable[[str], None]) -> Iterator[Item]:
     remaining = iter(items)
     on_terminal = sys.stderr.isatty()
-    due = time.monotonic() + (_SECONDS_BEFORE_BAR if on_terminal else _SECONDS_BETWEEN_LINES)
+    due = None
     for done, item in enumerate(remaining, 1):
         yield item
+        # The clock starts at the first item: what came before it has reported its own progress.
+        due = due or time.monotonic() + (_SECONDS_BEFORE_BAR if on_terminal else _SECONDS_BETWEEN_LINES)
         if time.monotonic() < due or done == total:
             continue
         if on_terminal:

@@ -12,12 +12,11 @@ _SAMPLED_BELOW = 2**32 // 4
 _NEAR_COPY = 0.7
 
 
-def shared_share(tokens: Tokens) -> NDArray[np.float64]:
-    """For each text, the share of its runs of six words that also occur in an earlier text."""
+def quoted_share(tokens: Tokens) -> float:
+    """The runs of six words that the last text shares with the others, as a share of the side that has fewer."""
     runs = Counts.of(streams.words(tokens), _RUN)
-    _, first = np.unique(runs.keys, return_index=True)
-    own = np.diff(runs.bounds)
-    return (own - np.bincount(runs.rows[first], minlength=len(runs))) / np.maximum(own, 1)
+    others, last = np.unique(runs.keys[: runs.bounds[-2]]), runs.keys[runs.bounds[-2] :]
+    return len(np.intersect1d(others, last, assume_unique=True)) / max(1, min(len(others), len(last)))
 
 
 def originals(tokens: Tokens) -> NDArray[np.intp]:

@@ -29,7 +29,9 @@ def layout(tokens: Tokens) -> Stream:
     """Each mark as typed and each word's capitalisation, with the space or line break before it."""
     marks = streams.symbols_of(tokens.spellings.keys())
     by_form = np.where(tokens.shapes == Shape.PUNCTUATION, marks, tokens.shapes) * np.uint32(3)
-    return Stream(by_form[tokens.ids] + tokens.gaps, tokens.bounds)
+    gaps = np.append(tokens.gaps, np.uint8(0))
+    gaps[tokens.text_starts] = Gap.SPACE  # or all texts would share the habit of beginning
+    return Stream(by_form[tokens.ids] + gaps[:-1], tokens.bounds)
 
 
 def openers(tokens: Tokens) -> Stream:
@@ -47,7 +49,7 @@ def rhythm(tokens: Tokens) -> Stream:
     symbols = np.zeros((len(tokens.ids), len(events)), np.uint32)
     for kind, (happens, steps) in enumerate(zip(events, (2, 2, 1.2), strict=True)):
         positions = np.flatnonzero(happens)
-        text_starts = tokens.bounds[np.searchsorted(tokens.bounds, positions, "right") - 1]
+        text_starts = tokens.text_starts[np.searchsorted(tokens.text_starts, positions, "right") - 1]
         lengths = np.minimum(np.diff(positions, prepend=0), positions - text_starts)
         symbols[positions, kind] = (1 + 100 * kind + np.round(steps * np.log2(lengths + 1))) * (lengths > 0)
     return Stream(symbols.ravel(), tokens.bounds * len(events)).keep(symbols.ravel() > 0)

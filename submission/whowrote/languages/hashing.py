@@ -24,10 +24,12 @@ def top_bits(keys: Keys, bits: int) -> NDArray[np.int64]:
     return (keys >> np.uint64(64 - bits)).view(np.int64)
 
 
-def ranges(starts: NDArray[np.int64], lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+def ranges(starts: NDArray[np.int64], lengths: NDArray[np.int64]) -> NDArray[np.int32]:
     """The concatenation of `arange(start, start + length)` for each pair."""
     ends = np.cumsum(lengths)
-    return np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
+    found = np.repeat((starts - ends + lengths).astype(np.int32), lengths)
+    found += np.arange(len(found), dtype=np.int32)
+    return found
 
 
 class Strings:

@@ -27,7 +27,7 @@ def straighten_and_lower(lines: str) -> str:
 
 @dataclass(frozen=True)
 class LanguagePack:
-    """`repair` and `fold` work on many tokens at once, one to a line, and keep the number of lines."""
+    """`repair` and `fold` work on many tokens at once, each after a line break, and keep the number of lines."""
 
     code: str
     name: str  # also the folder's name and Snowball's
@@ -64,7 +64,7 @@ class LanguagePack:
 
     def stems(self, forms: list[str]) -> list[str]:
         """Snowball stems. Snowball empties some Greek words; those stay whole."""
-        lowered = [straighten_and_lower(form) for form in forms]
+        lowered = straighten_and_lower("\n".join(forms)).split("\n") if forms else []
         if self.is_generic:
             return lowered
         stems = Stemmer.Stemmer(self.name, 0).stemWords(lowered)

@@ -66,6 +66,7 @@ class Tokens:
         self.ids: NDArray[np.intp] = (pieces - 1)[ranges((piece_ends - piece_counts)[chunk_ids], counts)]
         offsets = np.concatenate(([0], np.cumsum(counts)))
         self.bounds: NDArray[np.int64] = offsets[np.cumsum([0, *map(len, by_text)])]
+        self.text_starts = self.bounds[:-1]  # these stay when texts are cut into passages
         gaps = np.zeros(len(self.ids) + 1, np.uint8)
         gaps[offsets] = Gap.SPACE
         gaps[offsets[:-1][chunk_ids == 0]] = Gap.LINE_BREAK
@@ -85,6 +86,7 @@ class Tokens:
         chosen, positions = self._copy(), ranges(self.bounds[texts], self.lengths[texts])
         chosen.ids, chosen.gaps = self.ids[positions], self.gaps[positions]
         chosen.bounds = np.concatenate(([0], np.cumsum(self.lengths[texts])))
+        chosen.text_starts = chosen.bounds[:-1]
         return chosen
 
     def quartered(self, texts: int) -> "Tokens":

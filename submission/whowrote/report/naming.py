@@ -100,7 +100,7 @@ class Reading:
 
     def _shape(self, token: int) -> str:
         shape = _SHAPES.get(Shape(self.tokens.shapes[self.tokens.ids[token]])) or self._word(token)
-        return ("", "␣", "[start]")[self.tokens.gaps[token]] + shape
+        return "␣" * bool(self.tokens.gaps[token]) + shape
 
     def _stretch(self, starts: NDArray[np.intp]) -> str:
         """A symbol stands for a range of lengths. This gives the part of the range that occurs in the case."""

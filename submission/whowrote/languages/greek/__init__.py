@@ -9,8 +9,9 @@ _LATIN, _GREEK = "ABEZHIKMNOPTYXo", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο"
 _LOOK_ALIKES = str.maketrans(_LATIN + "aikvu", _GREEK + "αικνυ")
 # A Latin letter inside a Greek word, or a word such as `H` or `To` that is all look-alikes.
 _MIXED_WORD = re.compile(r"(?<![^\W\d_])(?=[Ά-ώ]*+[A-Za-z])[A-Za-zΆ-ώ]++")
+_ODD_LINE = re.compile(r"\n[^\nA-Za-z\u1f00-\u1fff`’]*+[^\n].*")  # the few that may need repair
 _FOREIGN_WORD = re.compile(rf"(?=[A-Za-z]+$).*[^{_LATIN}]")
-_POLYTONIC_LINE = re.compile(r"(?m)^[^\n\u1f00-\u1fff]*+[\u1f00-\u1fff].*")
+_POLYTONIC_LINE = re.compile(r".*[\u1f00-\u1fff].*")
 _TO_MONOTONIC = {0x300: 0x301, 0x342: 0x301, 0x313: None, 0x314: None, 0x345: None}
 _SYLLABLE = re.compile(r"(?i)ι?(?:[αεου]ι|[αεο]υ|[αεηιουω])")
 _ELISION_MARK = re.compile(r"(?<=[Ά-ώ])[`’]")
@@ -29,9 +30,15 @@ def _monotonic_word(match: re.Match[str]) -> str:
     return unicodedata.normalize("NFC", accented if keeps_accent else bare)
 
 
+def _repair_line(match: re.Match[str]) -> str:
+    line = match[0][1:]
+    if polytonic := _POLYTONIC_LINE.match(line):
+        line = _monotonic_word(polytonic)
+    return "\n" + _ELISION_MARK.sub("'", _MIXED_WORD.sub(_to_greek_letters, line))
+
+
 def _repair(lines: str) -> str:
-    lines = _POLYTONIC_LINE.sub(_monotonic_word, lines)
-    return _ELISION_MARK.sub("'", _MIXED_WORD.sub(_to_greek_letters, lines))
+    return _ODD_LINE.sub(_repair_line, lines)
 
 
 def _fold(lines: str) -> str:

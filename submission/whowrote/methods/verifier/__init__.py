@@ -26,8 +26,7 @@ def _judge_together(problems: list[VerificationProblem], pack: LanguagePack, mod
     trust = np.interp(len(collection.tokens), (_NO_COHORT, _FULL_COHORT), (0, 1))
     log_ratios = np.zeros(len(problems))
     if trust > 0:
-        cues = collection.cues(collection.similarities(jobs))
-        log_ratios += trust * model.fusions["collection"].log_ratios(cues, collection.shorter_sides)
+        log_ratios += trust * model.fusions["collection"].log_ratios(collection.cues(jobs), collection.shorter_sides)
     if trust < 1:
         alone = {problem: weigh(Case.of(problem, pack), model).log_ratio for problem in set(problems)}
         log_ratios += (1 - trust) * np.array([alone[problem] for problem in problems])

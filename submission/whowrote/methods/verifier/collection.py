@@ -13,27 +13,16 @@ from numpy.typing import NDArray
 
 from whowrote.features.copies import originals
 from whowrote.features.space import Matrix
-from whowrote.features.views import VIEWS, View
 from whowrote.languages.normalise import excerpt
 from whowrote.languages.pack import LanguagePack
 from whowrote.languages.tokens import Tokens
 from whowrote.methods.verifier.fusion import Cues, Floats, log_joint_length
-from whowrote.methods.verifier.similarity import pooled, standardised, steady_similarity, whitened
+from whowrote.methods.verifier.similarity import pooled, standardised, steady_similarity, trust_in, whitened
 from whowrote.problems import VerificationProblem
 
 MAX_CHARACTERS = 200_000  # of one text; style is long since settled by then
 _RIVALS = 3
-_PRIOR_PAIRS = 10
 _SATURATION = 6  # standing far above the cohort says more about the cohort than about the pair
-
-
-@dataclass(frozen=True)
-class Stages:
-    """The standardised similarity of every two texts after each step."""
-
-    steady: Matrix
-    whitened: Matrix
-    pooled: Matrix
 
 
 @dataclass(frozen=True)
@@ -57,9 +46,11 @@ class Collection:
 
     @cached_property
     def _known_pairs(self) -> Matrix:
-        """1 where two texts are known texts of one problem."""
+        """1 where two texts are known texts of one problem, unless a problem asks about those very two."""
         pairs = (self.known.T @ self.known > 0).astype(np.float32)
         np.fill_diagonal(pairs, 0)
+        problems, known = np.nonzero(self.known)
+        pairs[known, self.unknown[problems]] = pairs[self.unknown[problems], known] = 0
         return pairs
 
     @property
@@ -101,21 +92,19 @@ class Collection:
                 found[problem] = max(0, among - similarity[unknown, own].mean()) * (1 - 1 / len(own))
         return found
 
-    def similarities(self, jobs: int = 1, views: Sequence[View] = VIEWS) -> Stages:
-        steady = steady_similarity(self.tokens, jobs, views)
+    def cues(self, jobs: int = 1) -> Cues:
+        steady = steady_similarity(self.tokens, jobs)
         sharp = standardised(whitened(steady, self._known_pairs))
-        return Stages(standardised(steady), sharp, standardised(pooled(sharp)))
-
-    def cues(self, stages: Stages) -> Cues:
-        (sharp_standing, _), (standing, rivals) = self._standing(stages.whitened), self._standing(stages.pooled)
+        near = standardised(pooled(sharp))
+        (sharp_standing, _), (standing, rivals) = self._standing(sharp), self._standing(near)
         # How alike one author's texts are in this input, as far as its known texts tell.
-        pairs = self._known_pairs.sum(dtype=float) + _PRIOR_PAIRS
-        agreement = (stages.pooled * self._known_pairs).sum(dtype=float) / pairs
-        of_input = np.tile([np.log(len(self.tokens)), agreement, 1 - _PRIOR_PAIRS / pairs], (len(self.unknown), 1))
+        trust = trust_in(self._known_pairs)
+        agreement = trust * (near * self._known_pairs).sum(dtype=float) / max(1, self._known_pairs.sum(dtype=float))
+        of_input = np.tile([np.log(len(self.tokens)), agreement, trust], (len(self.unknown), 1))
         known = self.known.sum(axis=1, dtype=float)
         amounts = (log_joint_length(*self.side_lengths), np.log(known), 1 - 1 / known)
         return Cues(
             evidence=np.column_stack((sharp_standing, standing)),
             modifiers=np.zeros((len(known), 0)),
-            offsets=np.column_stack((rivals, self._shortfall(stages.steady), *amounts, of_input)),
+            offsets=np.column_stack((rivals, self._shortfall(standardised(steady)), *amounts, of_input)),
         )

@@ -10,13 +10,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from whowrote.features.copies import quoted_share
 from whowrote.features.ngrams import Counts
 from whowrote.features.space import Matrix, Space, unit_rows
 from whowrote.features.views import VIEWS
+from whowrote.languages.normalise import flatten_typography
 from whowrote.languages.pack import LanguagePack
 from whowrote.languages.tokens import Shape, Tokens
 from whowrote.methods.verifier.fusion import Cues, log_joint_length
-from whowrote.methods.verifier.reference import Reference, Table, count_quarters, cut, plain_form
+from whowrote.methods.verifier.reference import EXCERPT_CHARACTERS, Reference, Table, count_quarters, cut, plain_form
 from whowrote.problems import VerificationProblem
 
 MEASURES = ("shared habits", "shared habits against own halves", "distance", "count gaps")
@@ -29,11 +31,12 @@ class Case:
 
     texts: list[str]
     tokens: Tokens
+    problem: VerificationProblem  # whole, where `texts` may be excerpts
 
     @classmethod
     def of(cls, problem: VerificationProblem, pack: LanguagePack) -> "Case":
         texts = [*sorted({plain_form(text) for text in problem.known}), plain_form(problem.unknown)]
-        return cls(texts, Tokens(texts, pack))
+        return cls(texts, Tokens(texts, pack), problem)
 
     @cached_property
     def counts(self) -> list[Counts]:
@@ -44,6 +47,15 @@ class Case:
         """On the known and on the unknown side."""
         is_word = (self.tokens.shapes < Shape.NUMBER)[self.tokens.ids]
         return int(is_word[: self.tokens.bounds[-2]].sum()), int(is_word[self.tokens.bounds[-2] :].sum())
+
+    @cached_property
+    def quoted_share(self) -> float:
+        """How much of the shorter side also stands on the other, in runs of six words."""
+        tokens = self.tokens
+        if any(len(text) > EXCERPT_CHARACTERS for text in self.problem.texts):
+            whole = (*sorted(set(self.problem.known)), self.problem.unknown)
+            tokens = Tokens([flatten_typography(text) for text in whole], tokens.pack)
+        return quoted_share(tokens)
 
     def bare_reference(self) -> Reference:
         """For a language with no shipped reference: the case's own passages."""

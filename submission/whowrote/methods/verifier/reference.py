@@ -19,13 +19,13 @@ from whowrote.models import Model, shipped_path
 
 _MIN_TEXTS, MAX_TEXTS = 8, 120
 PASSAGE_CHARACTERS = 6000
-_MAX_CHARACTERS = 40_000  # of one text: about as long as the longest in training
+EXCERPT_CHARACTERS = 40_000  # of one text: about as long as the longest in training
 _TEXT_RIDGE, _DRIFT_RIDGE = 1.0, 0.3
 
 
 def plain_form(text: str) -> str:
     """What a lone case's text is reduced to, so that the file it came in leaves no trace."""
-    return excerpt(flatten_typography(text), _MAX_CHARACTERS)
+    return excerpt(flatten_typography(text), EXCERPT_CHARACTERS)
 
 
 def cut(text: str, parts: int) -> list[str]:

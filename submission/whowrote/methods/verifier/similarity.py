@@ -1,6 +1,5 @@
 """How alike every two texts of a collection are, once what is not the author has been played down."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -13,7 +12,7 @@ from whowrote.workers import in_threads
 _QUARTERED_TEXTS = 100  # more add time and no accuracy
 _DRIFT_RIDGE = 0.2
 _WHITENING_RIDGE = 2.0
-_PRIOR_PAIRS = 20
+_HALF_TRUSTED_PAIRS = 40
 _NEIGHBOUR_THRESHOLD, _OWN_WEIGHT = 0.5, 0.45
 
 
@@ -38,16 +37,22 @@ def _view_products(passages: Tokens, quartered: int, view: View) -> Matrix:
     return rows @ rows.T
 
 
-def steady_similarity(tokens: Tokens, jobs: int = 1, views: Sequence[View] = VIEWS) -> Matrix:
+def steady_similarity(tokens: Tokens, jobs: int = 1) -> Matrix:
     """Cosines over all views, less the directions in which texts drift between their own passages.
 
     Dialogue against narration, or one subject against the next, varies within an author as it does within a text.
     """
     size, quartered = len(tokens), min(len(tokens), _QUARTERED_TEXTS)
-    by_view = in_threads(partial(_view_products, tokens.quartered(quartered), quartered), views, jobs)
+    by_view = in_threads(partial(_view_products, tokens.quartered(quartered), quartered), VIEWS, jobs)
     products = cosines(sum(by_view, np.zeros((size + 3 * quartered,) * 2, np.float32)))
     drift = products[size:, size:] + _DRIFT_RIDGE * np.eye(3 * quartered, dtype=np.float32)
     return cosines(products[:size, :size] - products[:size, size:] @ np.linalg.solve(drift, products[size:, :size]))
+
+
+def trust_in(same_author: Matrix) -> float:
+    """From 0 to 1. It starts flat, so that a few pairs sway nothing."""
+    pairs = float(same_author.sum()) / 2
+    return pairs**2 / (pairs**2 + _HALF_TRUSTED_PAIRS**2)
 
 
 def whitened(similarity: Matrix, same_author: Matrix) -> Matrix:
@@ -61,8 +66,8 @@ def whitened(similarity: Matrix, same_author: Matrix) -> Matrix:
     dominant = variances > _WHITENING_RIDGE
     top = directions[:, dominant]
     usual = 0.8 * (variances[dominant] - 0.8) / (variances[dominant] + 0.3)
-    summed = np.einsum("ij,ij->j", same_author @ top, top) * len(similarity) / 2
-    agreement = (summed + _PRIOR_PAIRS * usual) / (same_author.sum() / 2 + _PRIOR_PAIRS)
+    observed = np.einsum("ij,ij->j", same_author @ top, top) * len(similarity) / max(1, same_author.sum())
+    agreement = usual + trust_in(same_author) * (observed - usual)
     gains = variances / (variances + _WHITENING_RIDGE)
     gains[dominant] *= np.clip(agreement / usual, 0.02, 1)
     scaled = directions * np.sqrt(gains)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whowrote.features.copies import shared_share
 from whowrote.languages import choose_pack
 from whowrote.languages.taggers import with_tagger
 from whowrote.methods.verifier.fusion import FULL_WEIGHT_WORDS, probability
@@ -47,8 +46,7 @@ def refusal(case: Case) -> str | None:
     if len(languages) > 1:
         names = sorted(name.title().replace("Generic", "another language") for name in languages)
         return f"different languages: the texts are in {' and '.join(names)}"
-    known, unknown = case.words
-    if shared_share(case.tokens)[-1] * unknown > _MAX_QUOTED * min(known, unknown):
+    if case.quoted_share > _MAX_QUOTED:
         return "copied text: the disputed text and the known ones share long passages word for word"
     return None
 

@@ -38,7 +38,7 @@ def by_language(corpus: LabelledCorpus) -> Iterator[tuple[LanguagePack, Labelled
 
 def collection_examples(corpus: LabelledCorpus, pack: LanguagePack, genre: str, weight: float) -> Examples:
     collection = Collection.of(corpus.problems, pack)
-    cues, truth = collection.cues(collection.similarities()), np.array(corpus.same_author)
+    cues, truth = collection.cues(), np.array(corpus.same_author)
     return Examples("collection", genre, pack.code, cues, truth, collection.shorter_sides, weight)
 
 

@@ -1,0 +1,37 @@
+"""The headline figures: PAN's training corpora and the set-aside ones, beside the peers. `--no-peers` skips those."""
+
+import sys
+from collections import defaultdict
+
+import numpy as np
+
+from benchmarks.data import SEVEN_CORPORA
+from benchmarks.verification.corpora import final_score, pan_corpus, print_table, set_aside_corpora
+from benchmarks.verification.held_out import held_out_scores
+from benchmarks.verification.peers import peer_scores
+from pan_evaluator.measures import auc, correct_of_all
+
+DUTCH = ("pan14-train-dutch-essays", "pan14-train-dutch-reviews", "pan15-train-dutch")
+
+
+def measure(corpus, with_peers):
+    scores = held_out_scores(corpus)
+    ours = [auc(np.array(corpus.same_author), scores), final_score(corpus, scores)]
+    ours.append(final_score(corpus, held_out_scores(corpus, isolated=True), band=0))
+    peers = [final_score(corpus, found) for found in peer_scores(corpus).values()] if with_peers else []
+    return [*ours, *peers]
+
+
+if __name__ == "__main__":
+    with_peers = "--no-peers" not in sys.argv
+    header = ["corpus", "AUC", "AUC x c@1", "`--isolated`", *["lambdag", "bitig"] * with_peers]
+    print_table(header, [(name, *measure(pan_corpus(name), with_peers)) for name in SEVEN_CORPORA])
+    print_table(header[:4], [(name, *measure(pan_corpus(name), False)) for name in DUTCH])
+    pan13 = pan_corpus("pan13-train")
+    for isolated in (False, True):
+        right = correct_of_all(np.array(pan13.same_author), held_out_scores(pan13, isolated=isolated))
+        print(f"pan13-train, {isolated=}: {right:.3f} correct (PAN13's F1 when all are answered)")
+    by_genre = defaultdict(list)
+    for corpus in set_aside_corpora():
+        by_genre[corpus.name.partition("/")[0]].append(measure(corpus, with_peers))
+    print_table(header, [(f"{name} ({len(rows)})", *np.mean(rows, axis=0)) for name, rows in by_genre.items()])

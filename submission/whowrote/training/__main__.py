@@ -1,0 +1,61 @@
+"""Rebuilds every shipped model in place: `python -m whowrote.training DATA [PART ...]`."""
+
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pan_files.errors import InputError, tell
+
+
+class Part(StrEnum):
+    """In the order in which they build on each other."""
+
+    TAGGERS = "taggers"
+    VERIFIER = "verifier"
+    ATTRIBUTOR = "attributor"
+    KNN = "knn"
+
+
+def _rebuild(part: Part, data: Path) -> None:
+    from whowrote.languages import PACKS
+    from whowrote.models import shipped_path
+    from whowrote.training import attributor, knn, taggers
+    from whowrote.training.verifier.study import conduct
+    from whowrote.workers import available_cores
+
+    match part:
+        case Part.TAGGERS:
+            for code in taggers.TREEBANKS:
+                taggers.train_language(PACKS[code], data / "treebanks")
+        case Part.VERIFIER:
+            study = conduct(data / "corpora", available_cores(), tell)
+            study.model().to_model().save(shipped_path("verifier"))
+            for code in taggers.TREEBANKS:
+                study.reference(code).to_model().save(shipped_path(f"reference-{code}"))
+        case Part.ATTRIBUTOR:
+            attributor.train_attributor(data / "corpora").save(shipped_path("attributor"))
+        case Part.KNN:
+            knn.shipped_model(data).save(shipped_path("knn"))
+
+
+def rebuild(
+    data: Annotated[Path, typer.Argument(help="The folder that holds corpora/ and treebanks/.")],
+    parts: Annotated[list[Part] | None, typer.Argument(help="What to rebuild. [default: everything]")] = None,
+) -> None:
+    """Rebuild the shipped models."""
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that the result does not depend on the number of cores
+    try:
+        for part in Part:
+            if not parts or part in parts:
+                tell(f"rebuilding: {part}")
+                _rebuild(part, data)
+    except InputError as error:
+        tell(f"error: {error}")
+        raise typer.Exit(2) from error
+
+
+if __name__ == "__main__":
+    typer.run(rebuild)

@@ -1,0 +1,88 @@
+"""`whowrote run` on PAN 2020-23's pairs.jsonl."""
+
+import json
+import resource
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from whowrote.layouts import pairs
+from whowrote.layouts.reading import Faults
+from whowrote.methods import Options
+from whowrote.methods.verifier import blocks, verify
+
+
+@pytest.fixture
+def records(corpus):
+    folders = sorted(path for path in corpus.iterdir() if path.is_dir())
+    return [
+        {"id": folder.name, "pair": [(folder / name).read_text("utf-8") for name in ("known01.txt", "unknown.txt")]}
+        for folder in folders
+    ]
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(lines, encoding="utf-8", end="\n"):
+        (tmp_path / "pairs").mkdir(exist_ok=True)
+        text = end.join(line if isinstance(line, str) else json.dumps(line, ensure_ascii=False) for line in lines)
+        (tmp_path / "pairs/pairs.jsonl").write_bytes(text.encode(encoding))
+        return tmp_path / "pairs"
+
+    return write
+
+
+def values(text):
+    return {record["id"]: record["value"] for record in map(json.loads, text.splitlines())}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_order_encoding_and_markers_change_no_answer(records, save, answers, encoding):
+    expected = answers(save(records))
+    assert sorted(values(expected)) == [record["id"] for record in records]
+    marked = [record | {"pair": [text.replace("\n", " <nl> ") for text in record["pair"]]} for record in records]
+    assert answers(save(marked[::-1], encoding, "\r\n\r\n")) == expected
+
+
+def test_a_bad_line_costs_only_its_own_answer(records, save, answers):
+    expected = values(answers(save(records)))
+    twice = records[0] | {"id": "twice"}
+    bad = ['{"id": "cut", "pair": ["a', "[" * 100_000, {"id": "half", "pair": ["text", ""]}, twice, twice, {}]
+    assert values(answers(save([*records, *bad]), status=1)) == expected | {"half": 0.5, "twice": 0.5}
+    assert [line.split(":")[2] for line in answers.stderr.splitlines()[:5]] == ["7", "8", "9", "11", "12"]
+
+
+def test_an_endless_line_is_refused_within_bounded_memory(save, whowrote, tmp_path):
+    folder = save(['{"id": "long", "pair": ["' + "word " * 2**24])
+    result = whowrote(
+        *("run", "-i", folder, "-o", tmp_path / "out"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)),
+        timeout=60,
+    )
+    assert result.returncode == 2
+    assert "pairs.jsonl:1: line longer than the limit" in result.stderr
+
+
+json_values = st.recursive(
+    st.none() | st.integers() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["id", "pair"]), inner),
+)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(json_values.map(json.dumps) | st.just('{"id": 1, "pair": ["a\\ud800", "b"]}'), min_size=1, max_size=6))
+def test_every_line_is_either_a_problem_or_reported(save, lines):
+    said = []
+    corpus = pairs.read(save(lines), Faults(said.append), None)
+    assert all(all(problem.texts) for problem in corpus.problems)
+    assert len(corpus.ids) + len(said) + len(corpus.unanswerable) >= len(lines) >= len(corpus.ids) + len(said)
+
+
+def test_blocks_do_not_depend_on_order_or_jobs(data, monkeypatch):
+    from benchmarks.verification.corpora import pan_corpus
+
+    monkeypatch.setattr(blocks, "_BLOCK_TEXTS", 25)
+    problems = pan_corpus("pan15-train-english").problems
+    assert len(blocks.divide(problems)) == 5
+    assert list(verify(problems, Options(jobs=2))) == list(verify(problems[::-1], Options()))[::-1]

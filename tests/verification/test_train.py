@@ -1,0 +1,75 @@
+"""`whowrote train`, `--model` and the model file."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from pan_evaluator import evaluate
+from whowrote.models import Model, shipped_path
+
+
+def test_a_model_learns_from_its_corpus_and_serves_another(data, whowrote, answers, tmp_path):
+    corpora = data / "corpora/verification"
+    training = shutil.copytree(corpora / "pan15-train-english", tmp_path / "in", copy_function=shutil.copyfile)
+    found = []
+    for labels_swapped in (False, True):
+        if labels_swapped:
+            lines = (line.split() for line in (training / "truth.txt").read_text("utf-8-sig").splitlines())
+            (training / "truth.txt").write_text("".join(f"{name} {'YN'[same == 'Y']}\n" for name, same in lines))
+        assert whowrote("train", "-i", training, "-o", tmp_path / "model.npz").returncode == 0
+        answers(corpora / "pan15-train-spanish", "--model", tmp_path / "model.npz")
+        found.append(evaluate(corpora / "pan15-train-spanish", answers.output).measures["AUC"])
+    assert found[0] > 0.9 > 0.1 > found[1]
+
+
+def test_six_problems_are_enough_to_train(corpus, whowrote, answers, clean, tmp_path):
+    assert whowrote("train", "-i", corpus, "-o", tmp_path / "new" / "tiny.model").returncode == 0
+    assert answers(corpus, "--model", tmp_path / "new" / "tiny.model") != clean
+
+
+def test_training_needs_truth_with_both_answers(corpus, whowrote, tmp_path):
+    truth = corpus / "truth.txt"
+    truth.write_text(truth.read_text().replace(" N", " Y"))
+    assert "needs both" in whowrote("train", "-i", corpus, "-o", tmp_path / "model").stderr
+    truth.unlink()
+    result = whowrote("train", "-i", corpus, "-o", tmp_path / "model")
+    assert (result.returncode, (tmp_path / "model").exists()) == (2, False)
+    assert "truth" in result.stderr
+
+
+def _truncated(path):
+    path.write_bytes(shipped_path("verifier").read_bytes()[:5000])
+
+
+def _newer(path):
+    np.savez(path, header=np.frombuffer(json.dumps({"format": 99}).encode(), np.uint8))
+
+
+def _pickled(path):
+    class Payload:
+        def __reduce__(self):
+            return open, (str(path.with_name("ran")), "w")
+
+    np.savez(path, header=np.array([Payload()]))
+
+
+def _misshapen(path):
+    Model("auto", {}, {**Model.load(shipped_path("verifier")).arrays, "collection/slopes": np.zeros(9)}).save(path)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"), [(_truncated, "damaged"), (_newer, "newer"), (_pickled, "damaged"), (_misshapen, "damaged")]
+)
+def test_a_bad_model_is_refused_by_name(corpus, whowrote, tmp_path, make, cause):
+    make(tmp_path / "bad.npz")
+    result = whowrote("run", "-i", corpus, "-o", tmp_path / "out", "--model", tmp_path / "bad.npz")
+    assert result.returncode == 2
+    assert "bad.npz: " in result.stderr
+    assert cause in result.stderr
+    assert not (tmp_path / "ran").exists()
+
+
+def test_shipped_models_stay_small():
+    assert sum(path.stat().st_size for path in shipped_path("").parents[1].rglob("*.npz")) < 15e6
