@@ -40,7 +40,7 @@ def _share_among_tokens(view: View, material: Material, table: Table, by_ngram: 
     columns = np.searchsorted(table.keys, keys[places])
     each = by_ngram[columns] / np.bincount(columns)[columns] / view.order
     covered = origins[places[:, None] + np.arange(view.order)].ravel()
-    return np.bincount(covered, np.repeat(each, view.order), material.tokens.lengths[-1])
+    return np.bincount(covered, np.repeat(each, view.order), material.tokens.lengths[-1]).astype(float)
 
 
 def explain(problem: AttributionProblem, options: Options) -> Evidence:
