@@ -18,8 +18,9 @@ def measure(corpus, with_peers):
     scores = held_out_scores(corpus)
     ours = [auc(np.array(corpus.same_author), scores), final_score(corpus, scores)]
     ours.append(final_score(corpus, held_out_scores(corpus, isolated=True), band=0))
-    peers = [final_score(corpus, found) for found in peer_scores(corpus).values()] if with_peers else []
-    return [*ours, *peers]
+    # A peer abstains as we do only where that raises its score.
+    peers = peer_scores(corpus).values() if with_peers else []
+    return [*ours, *(max(final_score(corpus, found), final_score(corpus, found, band=0)) for found in peers)]
 
 
 if __name__ == "__main__":

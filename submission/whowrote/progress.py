@@ -11,7 +11,7 @@ _SECONDS_BEFORE_BAR = 2
 _SECONDS_BETWEEN_LINES = 30
 
 
-def tracked(items: Iterable[Item], total: int, noun: str, say: Callable[[str], None]) -> Iterator[Item]:
+def tracked(items: Iterable[Item], total: int | None, noun: str, say: Callable[[str], None]) -> Iterator[Item]:
     remaining = iter(items)
     on_terminal = sys.stderr.isatty()
     due = None
@@ -27,5 +27,5 @@ def tracked(items: Iterable[Item], total: int, noun: str, say: Callable[[str], N
 
             yield from track(remaining, noun, total, done, console=Console(stderr=True), transient=True)
             return
-        say(f"{done} of {total} {noun}")
+        say(f"{done} of {total} {noun}" if total else f"{done} {noun} done")
         due = time.monotonic() + _SECONDS_BETWEEN_LINES

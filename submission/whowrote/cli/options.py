@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,7 +46,6 @@ def choose(
     method = model.method if model else method or "auto"
     if settings and method == "auto":
         raise InputError("--set is for knn, bagging and bagging-profiles; the default method has no settings")
-    if tagger not in ("builtin", "treetagger"):
-        raise InputError(f"unknown tagger '{tagger}'; choose builtin or treetagger")
     pairs = {key: value for key, _, value in (setting.partition("=") for setting in settings or [])}
-    return method, Options(model, isolated, jobs or available_cores(), tagger, pairs, tell)
+    say_once = cache(tell)
+    return method, Options(model, isolated, jobs or available_cores(), tagger, pairs, say_once)

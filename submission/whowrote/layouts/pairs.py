@@ -16,6 +16,7 @@ from whowrote.problems import VerificationProblem
 
 EXPECTED = "pairs.jsonl (PAN 2020-23)"
 EDITIONS = ("pan20", "pan21", "pan22", "pan23")
+_ABSTAIN_WITHIN = 0.15  # wider than for 2014, as this F1 leaves non-answers out
 
 # 2022 and 2023 mark line breaks and message boundaries, and replace names with tags such as <addr1_FN>.
 _BREAK_MARKER = re.compile(r"<(?:nl|new)>")
@@ -83,5 +84,11 @@ def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpu
                 faults.lose(f'{path}:{number}: no "id"; not answered')
     problems = _Pairs(lines, list(line_of.values()))
     return VerificationCorpus(
-        edition or "pan20", list(line_of), problems, sorted(unanswerable), "answers.jsonl", _answer_line, 0.1
+        edition or "pan20",
+        list(line_of),
+        problems,
+        sorted(unanswerable),
+        "answers.jsonl",
+        _answer_line,
+        _ABSTAIN_WITHIN,
     )

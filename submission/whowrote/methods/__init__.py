@@ -23,6 +23,10 @@ METHODS: dict[str, dict[str, str]] = {
     "bagging-profiles": {"attribute": "methods.bagging.profiles"},
 }
 
+GENERIC_NOTICE = (
+    "texts that are not in English, Spanish or Greek run on the generic language pack, which is less accurate"
+)
+
 
 @dataclass(frozen=True)
 class Options:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from pan_files.errors import InputError
 from pan_files.writing import write_atomically
+from whowrote.languages import choose_pack
 from whowrote.layouts.attribution import AttributionCorpus, Task
 from whowrote.layouts.reading import Faults
-from whowrote.methods import Options, entry_point
+from whowrote.methods import GENERIC_NOTICE, Options, entry_point
 from whowrote.problems import Attribution
+from whowrote.progress import tracked
 from whowrote.workers import in_threads
 
 
@@ -27,6 +29,8 @@ def answer_attribution(
     def solve(task: Task) -> tuple[Task, list[Attribution] | InputError, list[str]]:
         notes: list[str] = []  # held back, so that they come out in the problems' order
         problem = task.problem if open_set is None else replace(task.problem, open_set=open_set)
+        if choose_pack(problem.unknown, problem.language).is_generic:
+            notes.append(GENERIC_NOTICE)
         try:
             return task, attribute(problem, replace(options, jobs=options.jobs // at_once, say=notes.append)), notes
         except InputError as error:
@@ -35,7 +39,8 @@ def answer_attribution(
             return task, InputError("out of memory"), notes
 
     files: dict[str, dict[str, Attribution]] = defaultdict(dict)
-    for task, answers, notes in in_threads(solve, chain(first, tasks), at_once):
+    solved = in_threads(solve, chain(first, tasks), at_once)
+    for task, answers, notes in tracked(solved, None, "problems", options.say):
         for note in notes:
             options.say(f"{task.name}: {note}")
         if isinstance(answers, InputError):

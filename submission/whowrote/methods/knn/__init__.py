@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from whowrote.methods import Options
+from whowrote.languages import GENERIC
+from whowrote.methods import GENERIC_NOTICE, Options
 from whowrote.methods.knn.committee import KnnVerifier
 from whowrote.methods.knn.features import batches, describe
 from whowrote.methods.settings import parse_settings, yes_or_no
@@ -14,4 +15,7 @@ def verify(problems: Iterable[VerificationProblem], options: Options) -> Iterato
     settings = parse_settings(options.settings, {"abstain": yes_or_no}, "a trained knn model")
     verifier = KnnVerifier.from_model(options.model or Model.load(shipped_path("knn")))
     for batch in batches(problems):
-        yield from verifier.scores(describe(batch, options.tagger), **settings).tolist()
+        points = describe(batch, options.tagger)
+        if GENERIC.code in points.languages:
+            options.say(GENERIC_NOTICE)
+        yield from verifier.scores(points, **settings).tolist()

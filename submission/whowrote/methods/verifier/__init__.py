@@ -6,7 +6,7 @@ import numpy as np
 
 from whowrote.languages.pack import LanguagePack
 from whowrote.languages.taggers import with_tagger
-from whowrote.methods import Options
+from whowrote.methods import GENERIC_NOTICE, Options
 from whowrote.methods.verifier.blocks import divide
 from whowrote.methods.verifier.collection import Collection
 from whowrote.methods.verifier.fusion import Floats, probability
@@ -35,9 +35,14 @@ def _judge_together(problems: list[VerificationProblem], pack: LanguagePack, mod
 
 def scores(problems: VerificationProblems, model: VerifierModel, options: Options) -> Iterator[float]:
     if options.isolated:
-        yield from in_threads(lambda problem: judge(problem, model, (), options.tagger).score, problems, options.jobs)
+        for verdict in in_threads(lambda problem: judge(problem, model, (), options.tagger), problems, options.jobs):
+            if verdict.case.tokens.pack.is_generic:
+                options.say(GENERIC_NOTICE)
+            yield verdict.score
         return
     blocks = divide(problems)
+    if any(pack.is_generic for pack, _ in blocks):
+        options.say(GENERIC_NOTICE)
     # Many blocks keep the workers busy by themselves; a few share them out among their views.
     outer, inner = (options.jobs, 1) if len(blocks) > 3 else (1, options.jobs)
 
