@@ -19,7 +19,7 @@ _PAN13_GENRES = ("el articles", "es articles")
 _SOURCES = (
     "features/*.py",
     "languages/**/*.*[yzt]",
-    "methods/verifier/*.py",
+    "methods/verifier/[!_]*.py",
     "training/verifier/*.py",
     "training/gen*.py",
 )

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -69,6 +70,12 @@ def test_a_bad_model_is_refused_by_name(corpus, whowrote, tmp_path, make, cause)
     assert "bad.npz: " in result.stderr
     assert cause in result.stderr
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("stored").iterdir()), ids=lambda path: path.stem)
+def test_a_model_of_every_released_format_still_works(corpus, answers, clean, path):
+    assert answers(corpus, "--model", path) != clean
+    assert evaluate(corpus, answers.output).measures["AUC"] > 0.8
 
 
 def test_shipped_models_stay_small():

@@ -17,19 +17,24 @@ from whowrote.problems import VerificationProblem, VerificationProblems
 from whowrote.progress import tracked
 from whowrote.workers import in_threads
 
-# From the first number of distinct texts to the second, the input takes over from the reference as the cohort.
-_NO_COHORT, _FULL_COHORT = 6, 40
+# The larger the input, the more it counts as its own cohort, and the less each problem's verdict as a lone case.
+# The two err in different ways, so in between their weights add up to more than 1.
+_INPUT_SIZES = (2, 5, 10, 25, 80)
+_COHORT_WEIGHTS = (0, 0.4, 0.5, 0.7, 1)
+_LONE_WEIGHTS = (1, 1, 1, 0.7, 0)
+_MIN_COHORT_TEXTS = 8
 
 
 def _judge_together(problems: list[VerificationProblem], pack: LanguagePack, model: VerifierModel, jobs: int) -> Floats:
     collection = Collection.of(problems, pack)
-    trust = np.interp(len(collection.tokens), (_NO_COHORT, _FULL_COHORT), (0, 1))
+    distinct = {(frozenset(problem.known), problem.unknown) for problem in problems}
+    size = len(distinct) if len(collection.tokens) >= _MIN_COHORT_TEXTS else 1
     log_ratios = np.zeros(len(problems))
-    if trust > 0:
-        log_ratios += trust * model.fusions["collection"].log_ratios(collection.cues(jobs), collection.shorter_sides)
-    if trust < 1:
-        alone = {problem: weigh(Case.of(problem, pack), model).log_ratio for problem in set(problems)}
-        log_ratios += (1 - trust) * np.array([alone[problem] for problem in problems])
+    if weight := np.interp(size, _INPUT_SIZES, _COHORT_WEIGHTS):
+        log_ratios += weight * model.fusions["collection"].log_ratios(collection.cues(jobs), collection.shorter_sides)
+    if weight := np.interp(size, _INPUT_SIZES, _LONE_WEIGHTS):
+        alone = in_threads(lambda problem: weigh(Case.of(problem, pack), model).log_ratio, problems, jobs)
+        log_ratios += weight * np.fromiter(alone, float)
     return probability(log_ratios)
 
 
@@ -43,8 +48,8 @@ def scores(problems: VerificationProblems, model: VerifierModel, options: Option
     blocks = divide(problems)
     if any(pack.is_generic for pack, _ in blocks):
         options.say(GENERIC_NOTICE)
-    # Many blocks keep the workers busy by themselves; a few share them out among their views.
-    outer, inner = (options.jobs, 1) if len(blocks) > 3 else (1, options.jobs)
+    # Enough blocks keep the workers busy by themselves; fewer share them out among their views.
+    outer, inner = (options.jobs, 1) if len(blocks) >= options.jobs > 1 else (1, options.jobs)
 
     def solve(block: tuple[LanguagePack, list[int]]) -> Floats:
         pack, positions = block
