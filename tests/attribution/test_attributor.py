@@ -14,7 +14,7 @@ from whowrote.methods.attributor import arrangement, attribute
 from whowrote.methods.attributor.evidence import explain
 from whowrote.problems import AttributionProblem
 from whowrote.training import attributor as training
-from whowrote.training.attributor_fitting import WeightingExample
+from whowrote.training.attributor.fitting import WeightingExample
 from whowrote.training.authors import read_authors
 
 

@@ -51,10 +51,12 @@ def attribute(problem: AttributionProblem, options: Options, networks: Networks 
         chance_open = float(np.mean([chance_of_outsiders(verdict, learned) for verdict in verdicts]))
     else:
         chance_open = float(problem.open_set)
+    # A problem that is probably open is answered as an open one. A lesser chance is discounted, to spare closed ones.
+    assumed_open = 1.0 if chance_open > 0.5 else 2 * chance_open**2
     answers = {
         text: _attribution(batch.names, beliefs, problem.open_set)
         for batch, verdict in zip(batches, verdicts, strict=True)
-        for text, beliefs in zip(batch.unknown, verdict.beliefs(chance_open), strict=True)
+        for text, beliefs in zip(batch.unknown, verdict.beliefs(assumed_open), strict=True)
     }
     if problem.open_set is None:
         share = np.mean([answer.probabilities[None] for answer in answers.values()])

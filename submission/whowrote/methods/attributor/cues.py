@@ -7,8 +7,10 @@ against the text's other candidates, against the candidate's other texts, and be
 import numpy as np
 from numpy.typing import NDArray
 
+from whowrote.features.space import Matrix
 from whowrote.methods.attributor.network import Floats
 from whowrote.methods.attributor.space import Space, centred_cosines
+from whowrote.methods.verifier.similarity import cosines, pooled, standardised, whitened
 
 RIDGE = 0.1
 _NEIGHBOURS = 8
@@ -67,10 +69,7 @@ class Cues:
     def __init__(self, space: Space) -> None:
         self._owners, self._known = space.owners, len(space.owners)
         self._members = np.eye(space.owners[-1] + 1)[space.owners]
-        inner = np.sum(space.families, axis=0)
-        norms = np.sqrt(np.diag(inner)) + _TINY
-        cosines = inner / norms / norms[:, None]
-        kernel, _ = centred_cosines(inner)
+        kernel = space.kernel()
         self._scores = _scores(kernel, space.owners)
         self._noise = _noise(self._scores)
         self._inverse = ridge_inverse(kernel)
@@ -81,11 +80,12 @@ class Cues:
             [
                 *self._score_cues(),
                 *self._family_cues(space),
-                *self._similarity_cues(kernel, cosines[:, : self._known]),
+                *self._similarity_cues(kernel),
                 *self._size_cues(space),
                 closeness,
                 *self._variety_cues(),
-                *self._second_opinions(cosines),
+                *self._second_opinions(cosines(space.inner)),
+                *self._steady_cues(space.steady),
             ],
             self._scores.shape,
         )
@@ -124,16 +124,16 @@ class Cues:
         usual = _mean_of_others(scores, 3)
         return [variety * 3, usual * variety * 3, float(pairs.mean()), float(pairs.std())]
 
-    def _second_opinions(self, cosines: Floats) -> list[Floats | float]:
+    def _second_opinions(self, similarity: Floats) -> list[Floats | float]:
         """Two more regressions, which are each misled by other things than the first."""
         known, sizes = self._known, self._members.sum(0)
         # As if the candidates had equally many texts.
-        weights = np.full(len(cosines), 0.3 / len(cosines))
+        weights = np.full(len(similarity), 0.3 / len(similarity))
         weights[:known] += 0.7 / sizes[self._owners] / len(sizes)
-        kernel, _ = centred_cosines(cosines, weights)
+        kernel, _ = centred_cosines(similarity, weights)
         balanced = kernel[known:, :known] @ ridge_inverse(kernel[:known, :known]) @ (self._members - 1 / len(sizes))
         # Without what the text shares with the other unknown texts, such as their topic.
-        inverse = ridge_inverse(centred_cosines(cosines)[0])
+        inverse = ridge_inverse(centred_cosines(similarity)[0])
         apart = -inverse[known:, :known] @ targets(self._owners) / np.diag(inverse)[known:, None]
         opinions = [scores / _noise(scores) for scores in (balanced, apart)]
         return [*opinions, *map(_lead, opinions)]
@@ -148,32 +148,54 @@ class Cues:
             cues += [scores, _lead(scores), scores * float((scores * others).mean())]
         return cues
 
-    def _similarity_cues(self, kernel: Floats, cosines: Floats) -> list[Floats | float]:
-        """Plain closeness. With few candidates it alone can tell that a text is far from them all."""
-        known, sizes = self._known, self._members.sum(0)
+    def _similarity_cues(self, kernel: Floats) -> list[Floats | float]:
+        """Plain closeness to a candidate's texts: on average, and to the nearest."""
+        sizes, to_known = self._members.sum(0), kernel[self._known :, : self._known] / self._kernel_noise
         firsts = np.searchsorted(self._owners, np.arange(len(sizes)))
-        is_same = self._owners[:, None] == self._owners
-        between = cosines[:known][~is_same]
-        within = cosines[:known][is_same & ~np.eye(known, dtype=bool)]
-        to_candidates = cosines[known:] @ self._members / sizes
-        level = between.mean() + 0.01
+        return [to_known @ self._members / sizes, np.maximum.reduceat(to_known, firsts, axis=1)]
+
+    def _steady_cues(self, steady: Matrix) -> list[Floats | float]:
+        """The verifier's similarity on its own: by regression, by nearest profile, and against the cohort."""
+        kernel, _ = centred_cosines(steady)
+        to_profiles = kernel[:, : self._known] @ self._members
+        profile_lengths = np.sqrt(np.abs((to_profiles[: self._known] * self._members).sum(0)) + _TINY)
+        opinions = (_scores(kernel, self._owners), to_profiles[self._known :] / profile_lengths)
+        regressed, nearest = (scores / _noise(scores) for scores in opinions)
+        sharp = standardised(whitened(steady, np.zeros_like(steady)))
         return [
-            kernel[known:, :known] @ self._members / sizes / self._kernel_noise,
-            np.maximum.reduceat(kernel[known:, :known], firsts, axis=1) / self._kernel_noise,
-            (to_candidates - between.mean()) / level * 10,
-            (to_candidates - to_candidates.mean(1, keepdims=True)) / level * 10,
-            (within.mean() - between.mean()) / level * 10 if len(within) else 0.0,
+            regressed,
+            _lead(regressed),
+            nearest,
+            _lead(nearest),
+            _lead(nearest - _mean_of_others(nearest, 3)),
+            *self._cohort_cues(sharp),
+            *self._cohort_cues(standardised(pooled(sharp))),
         ]
+
+    def _cohort_cues(self, similarity: Matrix) -> list[Floats | float]:
+        """How far a text and a candidate stand out among each other's matches. An outsider stands out for none.
+
+        `similarity` is standardised. Two imagined texts of the usual spread steady a small cohort.
+        """
+        known, texts, sizes = self._known, len(similarity), self._members.sum(0)
+        to_candidates = similarity[:, :known] @ self._members / sizes
+        in_cohort = 1 - np.pad(self._members, ((0, texts - known), (0, 0)))
+        offsets = to_candidates - (to_candidates * in_cohort).sum(0) / (texts - sizes + 1)
+        variances = ((offsets**2 * in_cohort).sum(0) + 2 / np.sqrt(sizes)) / (texts - sizes + 2)
+        for_candidate = offsets[known:] / np.sqrt(variances)
+        rows = similarity[known:]
+        deviations = np.sqrt((rows.var(1, keepdims=True) * texts + 2) / (texts + 2))
+        for_text = (to_candidates[known:] - rows.mean(1, keepdims=True)) / deviations
+        standing = (for_candidate + for_text) / 2
+        return [standing, _lead(standing), _lead(standing.T).T]
 
     def _size_cues(self, space: Space) -> list[Floats | float]:
         lengths = space.lengths + 1
         known, unknown = np.log(lengths[: self._known] @ self._members), np.log(lengths[self._known :, None])
         return [
             known - known.mean(),
-            known.mean() - 8,
             unknown - unknown.mean(),
             unknown - 6.5,
-            np.log(self._members.sum(0)),
             np.log(len(known)) - 2,
             np.log(len(unknown)) - 2,
         ]

@@ -11,10 +11,12 @@ from whowrote.methods.attributor import attribute
 from whowrote.methods.attributor.arrangement import arrange
 from whowrote.methods.attributor.cues import coefficients
 from whowrote.methods.attributor.network import Floats, shipped_networks
-from whowrote.methods.attributor.space import Space, analyse, centred_cosines
+from whowrote.methods.attributor.space import STEADY_SHARE, Space, analyse, centred_cosines
 from whowrote.methods.attributor.tables import Table, tabulate
 from whowrote.methods.attributor.views import VIEWS, Material, View
 from whowrote.problems import Attribution, AttributionProblem
+
+_STEADY_VIEW = "the verifier's views together"
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Evidence:
     runner_up: str
     by_view: dict[str, dict[str, float]]  # view, then candidate; a candidate's entries add up to its score
     tokens: Tokens  # of the unknown text alone; passages of it, if it is very long
-    by_token: Floats  # above 0 speaks for the winner, below for the runner-up
+    by_token: Floats  # above 0 speaks for the winner, below for the runner-up; of the attributor's own views
     baseline: float  # with the sum of `by_token`, the winner's score less the runner-up's
 
 
@@ -50,9 +52,10 @@ def explain(problem: AttributionProblem, options: Options) -> Evidence:
     [answer], [batch] = attribute(problem, options), arrange(problem)
     winner, runner_up, *_ = np.argsort([-answer.probabilities[name] for name in batch.names], kind="stable")
     material, weighting = analyse(batch, options.tagger), shipped_networks()["weighting"]
-    kernel, scales = centred_cosines(np.sum(Space.of(material, batch.owners, weighting).families, axis=0))
+    space = Space.of(material, batch.owners, weighting)
+    by_known, (_, scales) = coefficients(space.kernel(), batch.owners), centred_cosines(space.inner)
     # A candidate is a mixture of the texts' vectors. Centring the mixture is the same as centring the vectors.
-    mixtures = np.pad(coefficients(kernel, batch.owners), ((0, 1), (0, 0))) * scales[:, None] * scales[-1]
+    mixtures = np.pad((1 - STEADY_SHARE) * by_known, ((0, 1), (0, 0))) * scales[:, None] * scales[-1]
     mixtures -= mixtures.mean(0)
     by_view, by_token = {}, np.zeros(material.tokens.lengths[-1])
     for view in VIEWS:
@@ -61,6 +64,8 @@ def explain(problem: AttributionProblem, options: Options) -> Evidence:
         directions, own = vectors.T @ mixtures, vectors[[-1]].toarray()[0]
         by_view[view.name] = dict(zip(batch.names, ((own - vectors.mean(0)) @ directions).tolist(), strict=True))
         by_token += _share_among_tokens(view, material, table, own * (directions[:, winner] - directions[:, runner_up]))
+    steady_scores = STEADY_SHARE * centred_cosines(space.steady)[0][-1, :-1] @ by_known
+    by_view[_STEADY_VIEW] = dict(zip(batch.names, steady_scores.tolist(), strict=True))
     first, second = batch.names[winner], batch.names[runner_up]
     lead = sum(scores[first] - scores[second] for scores in by_view.values())
     tokens = Tokens(replace(batch, known=[]).texts, material.tokens.pack)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
+from whowrote.features.space import Matrix
 from whowrote.languages import choose_pack
 from whowrote.languages.taggers import with_tagger
 from whowrote.languages.tokens import Tokens
@@ -13,7 +14,9 @@ from whowrote.methods.attributor.arrangement import Batch
 from whowrote.methods.attributor.network import Floats, Network
 from whowrote.methods.attributor.tables import tabulate
 from whowrote.methods.attributor.views import FAMILIES, VIEWS, Material
+from whowrote.methods.verifier.similarity import steady_similarity
 
+STEADY_SHARE = 0.5  # of the regression's kernel
 _DENSE_ABOVE = 1 / 25  # for an n-gram in more than this share of the texts, dense products are the faster
 _DENSE_CELLS = 2**24
 
@@ -50,7 +53,8 @@ def centred_cosines(inner: Floats, weights: Floats | None = None) -> tuple[Float
 class Space:
     """All that the decision knows of a batch. The known texts come first."""
 
-    families: list[Floats]  # inner products within each family of views
+    families: list[Matrix]  # inner products within each family of views
+    steady: Matrix  # the verifier's cosines, which are less swayed by the subject and so err on other texts
     lengths: NDArray[np.int64]  # in tokens
     owners: NDArray[np.intp]
 
@@ -61,4 +65,13 @@ class Space:
         for view in VIEWS:
             table = tabulate(view, material, owners)
             families[view.family] += products(table.weighted(weighting(table.traits)))
-        return cls(list(families.values()), material.tokens.lengths, owners)
+        return cls(list(families.values()), steady_similarity(material.tokens), material.tokens.lengths, owners)
+
+    @property
+    def inner(self) -> Matrix:
+        """Inner products over all the views."""
+        return np.sum(self.families, axis=0)
+
+    def kernel(self) -> Floats:
+        """What the chief regression learns from."""
+        return (1 - STEADY_SHARE) * centred_cosines(self.inner)[0] + STEADY_SHARE * centred_cosines(self.steady)[0]

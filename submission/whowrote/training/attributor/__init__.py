@@ -21,8 +21,8 @@ from whowrote.methods.attributor.space import Space, analyse
 from whowrote.methods.attributor.tables import tabulate
 from whowrote.methods.attributor.views import VIEWS
 from whowrote.models import Model
-from whowrote.training.attributor_fitting import WeightingExample, binary_loss, choice_loss, fit_network, fit_weighting
-from whowrote.training.attributor_problems import (
+from whowrote.training.attributor.fitting import WeightingExample, binary_loss, choice_loss, fit_network, fit_weighting
+from whowrote.training.attributor.problems import (
     Labelled,
     as_lone_case,
     draw_problem,
@@ -83,6 +83,7 @@ class _Example:
         return np.full(len(self.truth), (len(self.truth) + 3) ** -0.6)
 
 
+# The penalties are those that did best on corpora left out of the fitting. Weaker ones learn each corpus's quirks.
 def _fit_candidates(examples: Sequence[_Example], cues: Sequence[Floats]) -> Network:
     inputs, sizes, truth, weights = [], [], [], []
     for example, own in zip(examples, cues, strict=True):
@@ -93,7 +94,7 @@ def _fit_candidates(examples: Sequence[_Example], cues: Sequence[Floats]) -> Net
         # PAN's macro-F1 values a rare author as much as a prolific one.
         weights.append(example.weights[inside] * (np.bincount(truth[-1])[truth[-1]] + 1.0) ** -0.35)
     loss = choice_loss(np.concatenate(sizes), np.concatenate(truth), np.concatenate(weights))
-    return fit_network(np.vstack(inputs), loss, hidden=10, penalty=6e-3)
+    return fit_network(np.vstack(inputs), loss, hidden=10, penalty=0.018)
 
 
 def _fit_outsiders(examples: Sequence[_Example], cues: Sequence[Floats], candidates: Network) -> Network:
@@ -104,7 +105,7 @@ def _fit_outsiders(examples: Sequence[_Example], cues: Sequence[Floats], candida
             truth.append(example.truth == _OUTSIDER)
             weights.append(example.weights)
     loss = binary_loss(np.concatenate(truth), np.concatenate(weights))
-    return fit_network(np.vstack(inputs), loss, hidden=10, penalty=6e-3)
+    return fit_network(np.vstack(inputs), loss, hidden=10, penalty=0.048)
 
 
 def _fit_openness(examples: Sequence[_Example], verdicts: Sequence[Verdict]) -> Network:

@@ -74,7 +74,7 @@ def main() -> None:
             source = data_folder() / "corpora" / "attribution" / name
             commands = {
                 "ours": [*WHOWROTE, "run", "-i", source, "-o", output],
-                "baseline": [sys.executable, "-m", "benchmarks.attribution_baselines", source, output],
+                "baseline": [sys.executable, "-m", "benchmarks.attribution.baselines", source, output],
             }
             ours, baseline = side_by_side(commands, repeats=repeats).values()
             ratio = baseline.seconds / ours.seconds

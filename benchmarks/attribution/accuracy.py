@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 from sklearn.metrics import f1_score
 
-from benchmarks.attribution_baselines import linear_svm
+from benchmarks.attribution.baselines import linear_svm
 from benchmarks.data import data_folder
 from whowrote.layouts.reading import Faults, read_usable
 from whowrote.methods import Options
@@ -21,7 +21,7 @@ from whowrote.methods.attributor import attribute
 from whowrote.methods.attributor.network import Networks, shipped_networks
 from whowrote.problems import AttributionProblem
 from whowrote.training.attributor import COLLECTIONS, GENRES, fit_networks
-from whowrote.training.attributor_problems import Labelled, as_lone_case, draw_problem, read_collection
+from whowrote.training.attributor.problems import Labelled, as_lone_case, draw_problem, read_collection
 from whowrote.training.authors import read_authors
 
 HALVES = (("en-blogs", "es-novels", "el-parliament", "pan18-train"), ("en-news", "en-novels", "pan19-train"))
