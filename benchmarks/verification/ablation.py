@@ -9,7 +9,6 @@ import numpy as np
 from benchmarks.data import SEVEN_CORPORA, data_folder
 from benchmarks.verification.corpora import final_score, print_table
 from whowrote.features import space
-from whowrote.features.views import VIEWS
 from whowrote.methods.verifier import collection, similarity
 from whowrote.methods.verifier.fusion import probability
 from whowrote.training.verifier.examples import collection_examples
@@ -18,7 +17,6 @@ from whowrote.training.verifier.study import read_material
 from whowrote.workers import available_cores, in_threads
 
 VIEW_GROUPS = {
-    "character triples": ("character triples",),
     "words, word pairs and stems": ("words", "word pairs", "stems"),
     "stopwords, phrase patterns and openers": ("stopwords", "phrase patterns", "clause openers"),
     "parts of speech": ("parts of speech",),
@@ -31,7 +29,9 @@ CHANGES = {
     "gate from known pairs": patch.object(similarity, "trust_in", lambda _: 0),
     "pooling of neighbours": patch.object(collection, "pooled", lambda matrix: matrix),
     **{
-        name: patch.object(similarity, "VIEWS", [view for view in VIEWS if view.name not in names])
+        name: patch.object(
+            similarity, "COHORT_VIEWS", [view for view in similarity.COHORT_VIEWS if view.name not in names]
+        )
         for name, names in VIEW_GROUPS.items()
     },
 }

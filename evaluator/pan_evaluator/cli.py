@@ -37,10 +37,12 @@ def evaluate(
     from pan_evaluator.comparison import compare
     from pan_evaluator.official import write_official
     from pan_files.datasets import locate_truth
-    from pan_files.writing import prepare_folder, write_atomically
+    from pan_files.writing import prepare_folder, prepare_page, write_atomically
 
-    for folder in filter(None, (output, report and report.parent)):
-        prepare_folder(folder)
+    if output:
+        prepare_folder(output)
+    if report:
+        prepare_page(report)
     try:
         board = compare(locate_truth(truth), runs, edition, intervals=intervals)
     except InputError as error:

@@ -14,7 +14,18 @@ from pan_files.errors import InputError
 
 MAX_FILE_BYTES = 64 * 2**20
 # What English, Spanish and Greek are saved in. Offering chardet every code page only adds wrong guesses.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1253")
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1253",
+    "iso8859-7",
+)
 _STRAY_NAMES = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
@@ -39,13 +50,17 @@ def read_bytes(path: Path) -> bytes:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
         if not path.is_file():
-            raise InputError(f"{path}: not a regular file")
+            raise InputError(
+                f"{path}: {'a folder, where a file is expected' if path.is_dir() else 'not a regular file'}"
+            )
         return path.read_bytes()
 
 
 @lru_cache(maxsize=256)  # PAN's corpora hold the same file many times
 def _detect(data: bytes) -> str | None:
-    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(len(data), 1))["encoding"]
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(len(data), 1), no_match_encoding="utf-8")[
+        "encoding"
+    ]
 
 
 def encoding_of(data: bytes, path: Path) -> str:

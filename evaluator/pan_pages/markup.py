@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 
 # Should some text ever slip through as markup, it can still neither run nor fetch anything.
+GENERATOR = '<meta name="generator" content="whowrote">'
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -38,6 +39,7 @@ def page(title: str, *body: object, extra_css: str = "") -> str:
     css = Path(__file__).with_name("page.css").read_text(encoding="utf-8") + extra_css
     document = (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        f"{GENERATOR}"
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
         f"{tag('title', title)}<style>{css}</style></head>{tag('body', tag('main', tag('h1', title), *body))}</html>\n"

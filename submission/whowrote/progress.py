@@ -23,9 +23,13 @@ def tracked(items: Iterable[Item], total: int | None, noun: str, say: Callable[[
             continue
         if on_terminal:
             from rich.console import Console
-            from rich.progress import track
+            from rich.progress import Progress
 
-            yield from track(remaining, noun, total, done, console=Console(stderr=True), transient=True)
+            with Progress(console=Console(stderr=True), transient=True) as bar:
+                task = bar.add_task(noun, total=total, completed=done)
+                for later in remaining:
+                    yield later
+                    bar.advance(task)
             return
         say(f"{done} of {total} {noun}" if total else f"{done} {noun} done")
         due = time.monotonic() + _SECONDS_BETWEEN_LINES

@@ -73,7 +73,7 @@ json_values = st.recursive(
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(json_values.map(json.dumps) | st.just('{"id": 1, "pair": ["a\\ud800", "b"]}'), min_size=1, max_size=6))
 def test_every_line_is_either_a_problem_or_reported(save, lines):
-    said = []
+    said, lines = [], [*lines, '{"id": "always usable", "pair": ["a", "b"]}']
     corpus = pairs.read(save(lines), Faults(said.append), None)
     assert all(all(problem.texts) for problem in corpus.problems)
     assert len(corpus.ids) + len(said) + len(corpus.unanswerable) >= len(lines) >= len(corpus.ids) + len(said)

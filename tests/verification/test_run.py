@@ -130,3 +130,44 @@ def test_an_isolated_problem_ignores_the_others(corpus, answers):
     for folder in corpus.glob("*002"):
         shutil.rmtree(folder)
     assert scores(answers(corpus, "--isolated"))["SP001"] == among_others
+
+
+def test_a_stray_byte_does_not_garble_greek(corpus, answers, clean):
+    with (corpus / "GR001/unknown.txt").open("ab") as file:
+        file.write(b" \x92")
+    assert scores(answers(corpus))["GR001"] == pytest.approx(scores(clean)["GR001"], abs=0.02)
+
+
+def test_a_near_copy_of_a_known_text_counts_once(corpus, answers, clean):
+    (corpus / "EN001/known07.txt").write_bytes((corpus / "EN001/known01.txt").read_bytes() + b" PS")
+    assert scores(answers(corpus))["EN001"] == pytest.approx(scores(clean)["EN001"], abs=0.01)
+
+
+def test_sides_in_different_languages_get_a_non_answer(corpus, answers):
+    shutil.copyfile(corpus / "GR001/unknown.txt", corpus / "EN001/unknown.txt")
+    assert scores(answers(corpus))["EN001"] == 0.5
+    assert "different languages" in answers.stderr
+
+
+def test_neither_a_broken_nor_a_flat_corpus_hides_its_neighbours(corpus, whowrote, clean, tmp_path):
+    several = shutil.copytree(corpus, tmp_path / "several" / "good").parent
+    for name in ("broken/pairs.jsonl", "flat/12Atest01.txt"):
+        (several / name).parent.mkdir()
+        (several / name).write_text("")
+    result = whowrote("run", "-i", several, "-o", tmp_path / "out")
+    assert (result.returncode, (tmp_path / "out/good/answers.txt").read_text()) == (1, clean)
+    assert "pairs.jsonl: holds no pair" in result.stderr
+
+
+def test_no_output_replaces_the_truth(corpus, answers, whowrote):
+    truth = corpus / "truth.txt"
+    before = truth.read_bytes()
+    answers(corpus)
+    for arguments in (("train", "-o"), ("evaluate", "-a", answers.output, "--report")):
+        assert whowrote(*arguments, truth, "-i", corpus).returncode == 2
+    assert truth.read_bytes() == before
+
+
+def test_a_report_among_the_known_texts_is_not_one_of_them(corpus, whowrote):
+    case = ("verify", corpus / "EN001/unknown.txt", "-k", corpus / "EN001")
+    assert whowrote(*case, "--report", corpus / "EN001/report.html").stdout == whowrote(*case).stdout != ""

@@ -30,6 +30,15 @@ def test_six_problems_are_enough_to_train(corpus, whowrote, answers, clean, tmp_
     assert answers(corpus, "--model", tmp_path / "new" / "tiny.model") != clean
 
 
+def test_names_do_not_change_the_model(corpus, whowrote, tmp_path):
+    assert "learns little" in whowrote("train", "-i", corpus, "-o", tmp_path / "first").stderr
+    (corpus / "contents.json").unlink()
+    (corpus / "EN001").rename(corpus / "ZZ001")
+    (corpus / "truth.txt").write_text((corpus / "truth.txt").read_text().replace("EN001", "ZZ001"))
+    whowrote("train", "-i", corpus.rename(tmp_path / "renamed"), "-o", tmp_path / "second")
+    np.testing.assert_equal(*(Model.load(tmp_path / name).arrays for name in ("first", "second")))
+
+
 def test_training_needs_truth_with_both_answers(corpus, whowrote, tmp_path):
     truth = corpus / "truth.txt"
     truth.write_text(truth.read_text().replace(" N", " Y"))

@@ -49,6 +49,6 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="whowrote")
-    except InputError as error:
+    except (InputError, OSError) as error:
         tell(f"error: {error}")
         sys.exit(2)

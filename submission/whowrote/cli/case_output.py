@@ -19,9 +19,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of sent
 
 def prepare_report(report: Path, documents: Iterable["Document"]) -> None:
     from pan_files.reading import naming
-    from pan_files.writing import prepare_folder
+    from pan_files.writing import prepare_page
 
-    prepare_folder(report.parent)
+    prepare_page(report)
     with naming(report):
         if report.exists() and any(report.samefile(document.path) for document in documents):
             raise InputError(f"{report}: is read as one of the case's texts; keep the report somewhere else")

@@ -10,7 +10,7 @@ from whowrote.cli.options import Jobs, Method, ModelFile, OpenSet, Settings, Tag
 
 def run(
     source: Annotated[str, typer.Option("-i", "--input", metavar="DIR", help="A PAN directory or TIRA dataset id.")],
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="Where the answers go.")],
+    output: Annotated[str, typer.Option("-o", "--output", metavar="DIR", help="Where the answers go.")],
     method: Method = None,
     model: ModelFile = None,
     open_set: OpenSet = None,
@@ -24,8 +24,11 @@ def run(
 ) -> None:
     """Answer every problem in a PAN input directory."""
     from pan_files.datasets import locate_input
+    from pan_files.errors import InputError
     from whowrote.running import Run
 
+    if not output:  # as from an unset variable
+        raise InputError("the output folder's name is empty")
     method, options = choose(method, model, jobs=jobs, isolated=isolated, tagger=tagger, settings=settings)
-    if not Run(method, options, edition, open_set).solve(locate_input(source), output):
+    if not Run(method, options, edition, open_set).solve(locate_input(source), Path(output)):
         raise typer.Exit(1)

@@ -12,13 +12,18 @@ def train(
     corpora: Annotated[
         list[Path], typer.Option("-i", "--input", metavar="DIR", help="A verification corpus with its truth file.")
     ],
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The model file to write.")],
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FILE", dir_okay=False, help="The model file to write.")
+    ],
     method: Method = None,
     jobs: Jobs = None,
     tagger: Tagger = "builtin",
     settings: Settings = None,
 ) -> None:
     """Fit a verification model on labelled PAN corpora."""
+    import zipfile
+
+    from pan_files.errors import InputError
     from pan_files.writing import prepare_folder
     from whowrote.methods import entry_point
     from whowrote.training.labelled import read_labelled
@@ -26,6 +31,8 @@ def train(
     method, options = choose(method, jobs=jobs, tagger=tagger, settings=settings)
     fit = entry_point(method, "train")
     prepare_folder(output.parent)
+    if output.exists() and output.stat().st_size and not zipfile.is_zipfile(output):
+        raise InputError(f"{output}: exists and is not a model; it was left as it is")
     labelled = [corpus for folder in corpora for corpus in read_labelled(folder, options.say)]
     fit(labelled, options).save(output)
     options.say(f"fitted on {sum(len(corpus.problems) for corpus in labelled)} problems: {output}")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pan_files.errors import InputError
 from pan_files.reading import decode, entries, naming, read_bytes
+from pan_pages.markup import GENERATOR
 from whowrote.languages.normalise import normalise
 
 MAX_CHARACTERS = 10_000_000
@@ -60,6 +61,8 @@ def _files_below(folder: Path, say: Callable[[str], None]) -> Iterator[Path]:
     for entry in entries(folder):
         if _is_folder(entry) and not entry.is_symlink():  # a link could lead in a circle
             yield from _files_below(entry, say)
+        elif entry.suffix.lower() in (".html", ".htm") and GENERATOR.encode() in read_bytes(entry)[:200]:
+            say(f"warning: {entry}: one of whowrote's own reports; skipped")
         elif entry.suffix.lower() in _READERS:
             yield entry
         else:

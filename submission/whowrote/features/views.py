@@ -71,7 +71,6 @@ class View:
         return Counts.of(self.stream(tokens), self.orders)
 
 
-# The two that take longest come first, so that workers start on them at once.
 VIEWS = (
     View("character triples", streams.characters, (3,), 2500, 1.2),
     View("phrase patterns", skeleton, (2,), 2000, 1.4),

@@ -10,6 +10,7 @@ from whowrote.languages.pack import LanguagePack
 GENERIC = generic.PACK
 PACKS = {pack.code: pack for pack in (english.PACK, spanish.PACK, greek.PACK, GENERIC)}
 
+TELLING_CHARACTERS = 300  # a note of a line or two says too little about its language
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE_CHARACTERS = 1500
 _ENOUGH_WORDS = 20

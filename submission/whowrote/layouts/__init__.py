@@ -16,11 +16,13 @@ _MAX_WRAPPER_DEPTH = 2
 
 
 def _search(folder: Path, layouts: list[ModuleType], depth: int) -> dict[Path, ModuleType]:
-    for layout in layouts:
-        if layout.recognise(folder):
-            return {folder: layout}
+    own = next((layout for layout in layouts if layout.recognise(folder)), None)
+    if own and own is not flat:
+        return {folder: own}
     inner = [entry for entry in entries(folder) if entry.is_dir()] if depth else []
-    return {path: layout for entry in inner for path, layout in _search(entry, layouts, depth - 1).items()}
+    found = {path: layout for entry in inner for path, layout in _search(entry, layouts, depth - 1).items()}
+    # Flat PAN12 spreads over subfolders, so it also answers for a folder that merely holds it among other corpora.
+    return {folder: own} if own and set(found.values()) <= {flat} else found
 
 
 def find_corpora(folder: Path, edition: str | None = None) -> dict[Path, ModuleType]:

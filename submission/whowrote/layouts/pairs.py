@@ -82,6 +82,8 @@ def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpu
                 unanswerable.add(str(name))
             case _:
                 faults.lose(f'{path}:{number}: no "id"; not answered')
+    if not line_of and not unanswerable:
+        raise InputError(f"{path}: holds no pair")
     problems = _Pairs(lines, list(line_of.values()))
     return VerificationCorpus(
         edition or "pan20",

@@ -65,6 +65,7 @@ def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpu
             unanswerable.append(problem.name)
     for name in sorted(listed):
         faults.lose(f"{contents}: lists {name}, which has no folder; not answered")
+        unanswerable.append(name)
     edition = edition or ("pan14" if contents.exists() else "pan13")
     # PAN13's F1 counts a non-answer against recall, so there a guess always earns more.
     line, band = (_line_2013, 0.0) if edition == "pan13" else (_line_2014, ABSTAIN_WITHIN)

@@ -6,6 +6,7 @@ from pathlib import Path
 from pan_files.errors import InputError
 from pan_files.writing import prepare_folder
 from whowrote.layouts import find_corpora
+from whowrote.layouts.attribution import AttributionCorpus
 from whowrote.layouts.reading import Faults
 from whowrote.layouts.verification import VerificationCorpus
 from whowrote.methods import Options
@@ -28,13 +29,23 @@ class Run:
         answered = False
         for folder, layout in corpora.items():
             output = output_folder / folder.relative_to(input_folder) if len(corpora) > 1 else output_folder
-            prepare_folder(output)
-            corpus = layout.read(folder, faults, self.edition)
-            if isinstance(corpus, VerificationCorpus):
-                answer_verification(corpus, self.method, self.options, output)
-                answered = True
-            else:
-                answered |= answer_attribution(corpus, self.method, self.options, self.open_set, output, faults)
+            try:
+                answered |= self._answer(layout.read(folder, faults, self.edition), output, faults)
+            except InputError as error:
+                if len(corpora) == 1:
+                    raise
+                faults.lose(f"{folder}: not answered: {error}")
         if not answered:
             raise InputError(f"{input_folder}: no problem could be answered")
         return not faults.lost_answers
+
+    def _answer(self, corpus: VerificationCorpus | AttributionCorpus, output: Path, faults: Faults) -> bool:
+        prepare_folder(output)
+        if isinstance(corpus, VerificationCorpus):
+            if self.open_set is not None:
+                faults.warn("--open and --closed are for attribution, and do not affect verification")
+            answer_verification(corpus, self.method, self.options, output)
+            return True
+        if self.options.model or self.options.isolated:
+            faults.warn("--model and --isolated are for verification, and do not affect the choice among candidates")
+        return answer_attribution(corpus, self.method, self.options, self.open_set, output, faults)

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from pan_files.errors import InputError
 from pan_files.writing import write_atomically
 from whowrote.layouts.verification import VerificationCorpus
 from whowrote.methods import Options, entry_point
@@ -21,9 +20,7 @@ def verification_scores(corpus: VerificationCorpus, method: str, options: Option
 
 
 def answer_verification(corpus: VerificationCorpus, method: str, options: Options, output: Path) -> None:
-    if not corpus.ids and not corpus.unanswerable:
-        raise InputError("the input holds no problem")
     scores = verification_scores(corpus, method, options)
     path = output / corpus.answers_name
     write_atomically(path, corpus.answers_text(scores))
-    options.say(f"{len(corpus.ids)} of {len(scores)} problems scored ({corpus.edition} format): {path}")
+    options.say(f"{len(corpus.ids)} of {len(scores)} problems scored: {path}")

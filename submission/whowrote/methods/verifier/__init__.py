@@ -13,15 +13,15 @@ from whowrote.methods.verifier.fusion import Floats, probability
 from whowrote.methods.verifier.lone import Case
 from whowrote.methods.verifier.model import VerifierModel, verifier_model
 from whowrote.methods.verifier.verdict import judge, weigh
-from whowrote.problems import VerificationProblem, VerificationProblems
+from whowrote.problems import NON_ANSWER, VerificationProblem, VerificationProblems
 from whowrote.progress import tracked
 from whowrote.workers import in_threads
 
 # The larger the input, the more it counts as its own cohort, and the less each problem's verdict as a lone case.
 # The two err in different ways, so in between their weights add up to more than 1.
-_INPUT_SIZES = (2, 5, 10, 25, 80)
-_COHORT_WEIGHTS = (0, 0.4, 0.5, 0.7, 1)
-_LONE_WEIGHTS = (1, 1, 1, 0.7, 0)
+_INPUT_SIZES = (2, 5, 10, 25, 50)
+_COHORT_WEIGHTS = (0, 0.5, 0.7, 0.8, 1)
+_LONE_WEIGHTS = (1, 0.8, 0.7, 0.4, 0)
 _MIN_COHORT_TEXTS = 8
 
 
@@ -48,6 +48,8 @@ def scores(problems: VerificationProblems, model: VerifierModel, options: Option
     blocks = divide(problems)
     if any(pack.is_generic for pack, _ in blocks):
         options.say(GENERIC_NOTICE)
+    if mixed := len(problems) - sum(len(positions) for _, positions in blocks):
+        options.say(f"warning: non-answers for {mixed} problems whose two sides are in different languages")
     # Enough blocks keep the workers busy by themselves; fewer share them out among their views.
     outer, inner = (options.jobs, 1) if len(blocks) >= options.jobs > 1 else (1, options.jobs)
 
@@ -55,7 +57,7 @@ def scores(problems: VerificationProblems, model: VerifierModel, options: Option
         pack, positions = block
         return _judge_together([problems[at] for at in positions], with_tagger(pack, options.tagger), model, inner)
 
-    found = np.zeros(len(problems))
+    found = np.full(len(problems), NON_ANSWER)
     solved = tracked(in_threads(solve, blocks, outer), len(blocks), "blocks of problems", options.say)
     for (_, positions), block_scores in zip(blocks, solved, strict=True):
         found[positions] = block_scores

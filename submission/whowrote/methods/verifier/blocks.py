@@ -5,10 +5,10 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from whowrote.languages import PACKS, choose_pack
+from whowrote.languages import PACKS, TELLING_CHARACTERS, choose_pack
 from whowrote.languages.pack import LanguagePack
 from whowrote.methods.verifier.collection import MAX_CHARACTERS
-from whowrote.problems import VerificationProblems
+from whowrote.problems import VerificationProblem, VerificationProblems
 
 _BLOCK_TEXTS = 1200  # comparing all pairs costs the cube of this
 _BLOCK_CHARACTERS = 8_000_000
@@ -24,11 +24,24 @@ def _digest(text: str) -> bytes:
     return hashlib.blake2b(f"{len(text)} {text[:200]} {text[-200:]}".encode(), digest_size=8).digest()
 
 
+def _language(problem: VerificationProblem) -> str | None:
+    """None if the two sides are plainly in different languages."""
+    sides = (problem.known, (problem.unknown,))
+    packs = {choose_pack(side, problem.language) for side in sides}
+    if len(packs) == 1:
+        return packs.pop().code
+    if not any(pack.is_generic for pack in packs) and min(sum(map(len, side)) for side in sides) > TELLING_CHARACTERS:
+        return None
+    return choose_pack(problem.texts, problem.language).code
+
+
 def divide(problems: VerificationProblems) -> list[tuple[LanguagePack, list[int]]]:
-    """Each block's pack and the positions of its problems. No text is kept."""
+    """Each block's pack and the positions of its problems, less those that mix languages. No text is kept."""
     groups: defaultdict[str, _Group] = defaultdict(_Group)
     for position, problem in enumerate(problems):
-        group = groups[choose_pack(problem.texts, problem.language).code]
+        if (language := _language(problem)) is None:
+            continue
+        group = groups[language]
         digests = [_digest(text) for text in problem.texts]
         group.text_sizes.update(zip(digests, (min(len(text), MAX_CHARACTERS) for text in problem.texts), strict=True))
         group.positions[digests[-1] + b"".join(sorted(digests[:-1]))].append(position)

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from whowrote.features.copies import quoted_share
+from whowrote.features.copies import originals, quoted_share
 from whowrote.features.ngrams import Counts
 from whowrote.features.space import Matrix, Space, unit_rows
 from whowrote.features.views import VIEWS
@@ -36,7 +36,10 @@ class Case:
     @classmethod
     def of(cls, problem: VerificationProblem, pack: LanguagePack) -> "Case":
         texts = [*sorted({plain_form(text) for text in problem.known}), plain_form(problem.unknown)]
-        return cls(texts, Tokens(texts, pack), problem)
+        tokens = Tokens(texts, pack)
+        # A draft beside its fair copy would pass for an author whose texts are uncannily alike.
+        kept = np.append(np.unique(originals(tokens)[:-1]), len(texts) - 1)
+        return cls([texts[number] for number in kept], tokens.only(kept), problem)
 
     @cached_property
     def counts(self) -> list[Counts]:

@@ -9,6 +9,8 @@ from whowrote.features.views import VIEWS, View
 from whowrote.languages.tokens import Tokens
 from whowrote.workers import in_threads
 
+# Character triples cost the most time, and among a cohort they add nothing to the other views.
+COHORT_VIEWS = tuple(view for view in VIEWS if view.name != "character triples")
 _QUARTERED_TEXTS = 100  # more add time and no accuracy
 _DRIFT_RIDGE = 0.2
 _WHITENING_RIDGE = 2.0
@@ -43,7 +45,7 @@ def steady_similarity(tokens: Tokens, jobs: int = 1) -> Matrix:
     Dialogue against narration, or one subject against the next, varies within an author as it does within a text.
     """
     size, quartered = len(tokens), min(len(tokens), _QUARTERED_TEXTS)
-    by_view = in_threads(partial(_view_products, tokens.quartered(quartered), quartered), VIEWS, jobs)
+    by_view = in_threads(partial(_view_products, tokens.quartered(quartered), quartered), COHORT_VIEWS, jobs)
     products = cosines(sum(by_view, np.zeros((size + 3 * quartered,) * 2, np.float32)))
     drift = products[size:, size:] + _DRIFT_RIDGE * np.eye(3 * quartered, dtype=np.float32)
     return cosines(products[:size, :size] - products[:size, size:] @ np.linalg.solve(drift, products[size:, :size]))

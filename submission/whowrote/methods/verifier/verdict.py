@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whowrote.languages import choose_pack
+from whowrote.languages import TELLING_CHARACTERS, choose_pack
 from whowrote.languages.taggers import with_tagger
 from whowrote.methods.verifier.fusion import FULL_WEIGHT_WORDS, probability
 from whowrote.methods.verifier.lone import Case, Comparison, compare
@@ -41,8 +41,7 @@ def refusal(case: Case) -> str | None:
     for side, words in zip(("known texts have", "disputed text has"), case.words, strict=True):
         if words < FULL_WEIGHT_WORDS:
             return f"too short: the {side} {words} words, and at least {FULL_WEIGHT_WORDS} are needed"
-    # A note of a line or two says too little about its language.
-    languages = {choose_pack([text]).name for text in case.texts if len(text) > 300}
+    languages = {choose_pack([text]).name for text in case.texts if len(text) > TELLING_CHARACTERS}
     if len(languages) > 1:
         names = sorted(name.title().replace("Generic", "another language") for name in languages)
         return f"different languages: the texts are in {' and '.join(names)}"

@@ -1,6 +1,7 @@
 """Fits the default verifier on a user's corpora."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pan_files.errors import InputError
 from whowrote.languages.taggers import with_tagger
@@ -14,11 +15,31 @@ from whowrote.training.verifier.examples import Examples, by_language, collectio
 from whowrote.training.verifier.fitting import fit_model
 from whowrote.workers import in_threads
 
+_FEW_PROBLEMS = 100
+
+
+def _by_content(corpora: Sequence[LabelledCorpus]) -> list[LabelledCorpus]:
+    """In an order, and under names, that owe nothing to their files. Both seed the random parts and the folds."""
+
+    def texts(corpus: LabelledCorpus) -> list[tuple[str, list[str], int]]:
+        return sorted((problem.unknown, sorted(problem.known), at) for at, problem in enumerate(corpus.problems))
+
+    ordered = (corpus.only([at for *_, at in texts(corpus)]) for corpus in sorted(corpora, key=texts))
+    return [replace(corpus, name=str(number)) for number, corpus in enumerate(ordered)]
+
 
 def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
     if len({same for corpus in corpora for same in corpus.same_author}) < 2:
         raise InputError("training needs both same-author and different-author problems")
-    parts = [(with_tagger(pack, options.tagger), part) for corpus in corpora for pack, part in by_language(corpus)]
+    if sum(len(corpus.problems) for corpus in corpora) < _FEW_PROBLEMS:
+        options.say(
+            f"warning: from fewer than {_FEW_PROBLEMS} problems the model learns little, and will often abstain"
+        )
+    parts = [
+        (with_tagger(pack, options.tagger), part)
+        for corpus in _by_content(corpora)
+        for pack, part in by_language(corpus)
+    ]
 
     def examples(number: int) -> list[Examples]:
         pack, part = parts[number]
