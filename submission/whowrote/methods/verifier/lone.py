@@ -21,7 +21,6 @@ from whowrote.methods.verifier.fusion import Cues, log_joint_length
 from whowrote.methods.verifier.reference import EXCERPT_CHARACTERS, Reference, Table, count_quarters, cut, plain_form
 from whowrote.problems import VerificationProblem
 
-MEASURES = ("shared habits", "shared habits against own halves", "distance", "count gaps")
 _MAX_CHI_SQUARE = 12  # one name or topic word must not outvote the rest
 
 
@@ -95,12 +94,15 @@ def _shared_habits(halves: Matrix) -> Matrix:
 
 @dataclass(frozen=True)
 class Comparison:
-    """A case's cues, with the evidence broken down by view and by n-gram."""
+    """A case's cues, with the evidence broken down by view and by n-gram.
+
+    Its four measures are shared habits, shared habits against the texts' own halves, distance, and gaps in counts.
+    """
 
     cues: Cues
     tables: list[Table]  # the case's counts, by view
-    by_view: NDArray[np.float64]  # MEASURES by views; its row sums are the evidence
-    by_ngram: list[Matrix]  # for each view, MEASURES by n-grams; first-order parts for the two logarithms
+    by_view: NDArray[np.float64]  # measures by views; its row sums are the evidence
+    by_ngram: list[Matrix]  # for each view, measures by n-grams; first-order parts for the two logarithms
 
 
 def compare(case: Case, reference: Reference) -> Comparison:
