@@ -1,5 +1,6 @@
 """The `whowrote` command. Each subcommand imports its machinery when called, so that start-up stays quick."""
 
+import gc
 import io
 import os
 import sys
@@ -44,6 +45,7 @@ def main() -> None:
     # Our own workers share out the cores. BLAS threads would ignore a CPU quota and make sums depend on --jobs.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
+    gc.set_threshold(100_000)  # start-up makes many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -52,3 +54,5 @@ def main() -> None:
     except (InputError, OSError) as error:
         tell(f"error: {error}")
         sys.exit(2)
+    finally:
+        gc.freeze()  # spares a last sweep of memory that is about to be given back

@@ -12,6 +12,7 @@ PACKS = {pack.code: pack for pack in (english.PACK, spanish.PACK, greek.PACK, GE
 
 TELLING_CHARACTERS = 300  # a note of a line or two says too little about its language
 _WORD = re.compile(r"[^\W\d_]+")
+_GREEK_WORD_END = re.compile(r"[ά-ώἀ-ῷ](?![^\W\d_])")
 _SAMPLE_CHARACTERS = 1500
 _ENOUGH_WORDS = 20
 _MIN_STOPWORD_SHARE = 0.15  # running text has 0.35 to 0.6
@@ -31,8 +32,9 @@ def _sample(texts: Iterable[str]) -> str:
 
 def choose_pack(texts: Iterable[str], label: str | None = None) -> LanguagePack:
     """The pack for normalised texts. The label only settles texts too short to speak for themselves."""
-    words = _WORD.findall(_sample(texts).lower())
-    if 2 * sum("ά" <= word[-1] <= "ώ" or "ἀ" <= word[-1] <= "ῷ" for word in words) > len(words):
+    sample = _sample(texts).lower()
+    words = _WORD.findall(sample)
+    if not sample.isascii() and 2 * len(_GREEK_WORD_END.findall(sample)) > len(words):
         return greek.PACK
     hits = {code: sum(map(markers.__contains__, words)) for code, markers in _markers().items()}
     # The markers cover fewer of a language's words than a stopword list does, and French or Italian
