@@ -88,7 +88,7 @@ def _open_wrapper(pack: LanguagePack) -> Any:
             import treetaggerwrapper
         except (ImportError, AttributeError) as error:  # the second is how it fails on Python 3.12
             raise InputError(
-                "--tagger treetagger needs Python 3.11 and an extra: pip install 'whowrote[treetagger]'"
+                "--tagger treetagger needs Python 3.11 and an extra: in a clone, pip install '.[treetagger]'"
             ) from error
         try:
             wrapper = treetaggerwrapper.TreeTagger(TAGLANG=pack.code)
