@@ -100,5 +100,5 @@ def test_a_missing_file_gets_advice(installation, name):
 
 def test_a_missing_extra_gets_advice(monkeypatch):
     monkeypatch.setitem(sys.modules, "treetaggerwrapper", None)
-    with pytest.raises(InputError, match=r"whowrote\[treetagger\]"):
+    with pytest.raises(InputError, match=r"pip install .\.\[treetagger\]"):
         tags(["dog"])
