@@ -86,7 +86,6 @@ def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpu
         raise InputError(f"{path}: holds no pair")
     problems = _Pairs(lines, list(line_of.values()))
     return VerificationCorpus(
-        edition or "pan20",
         list(line_of),
         problems,
         sorted(unanswerable),

@@ -69,4 +69,4 @@ def read(folder: Path, faults: Faults, edition: str | None) -> VerificationCorpu
     edition = edition or ("pan14" if contents.exists() else "pan13")
     # PAN13's F1 counts a non-answer against recall, so there a guess always earns more.
     line, band = (_line_2013, 0.0) if edition == "pan13" else (_line_2014, ABSTAIN_WITHIN)
-    return VerificationCorpus(edition, list(problems), list(problems.values()), unanswerable, "answers.txt", line, band)
+    return VerificationCorpus(list(problems), list(problems.values()), unanswerable, "answers.txt", line, band)

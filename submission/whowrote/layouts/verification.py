@@ -8,7 +8,6 @@ from whowrote.problems import NON_ANSWER, VerificationProblems
 
 @dataclass(frozen=True)
 class VerificationCorpus:
-    edition: str
     ids: list[str]  # of `problems`, in their order
     problems: VerificationProblems
     unanswerable: list[str]

@@ -6,7 +6,7 @@ the tagger marks it VERB+PRON and the stemmer takes them off.
 
 import re
 
-from whowrote.languages.pack import WORD, LanguagePack, straighten_and_lower
+from whowrote.languages.pack import WORD, LanguagePack
 
 # Editions before 1911 accent the one-letter words.
 _OLD_ACCENTS = re.compile(r"(?im)^[áéóú]$")
@@ -23,5 +23,4 @@ PACK = LanguagePack(
     labels=frozenset({"es", "sp", "spa", "spanish"}),
     word_pattern=rf"(?:Sra?|Dra?|Uds?|Vds?)\.|¡+|¿+|{WORD}",
     repair=_repair,
-    fold=straighten_and_lower,
 )

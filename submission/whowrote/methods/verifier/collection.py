@@ -1,7 +1,7 @@
 """Cues for problems that are judged against the other texts of their input.
 
-The cohort is the set of distinct texts. How often a text recurs is never looked at, and one problem's known
-texts never vouch for another's.
+The cohort is the set of distinct texts. How often a text recurs is never looked at. Which texts are known
+together feeds only a few averages over the whole input, never the similarity of one pair.
 """
 
 from collections.abc import Sequence
