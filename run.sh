@@ -51,7 +51,7 @@ test)
     shift
     set_up dev
     cd "$root"
-    exec "$venv/bin/python" -m pytest "$@"
+    exec "$venv/bin/python" -m pytest --numprocesses auto --dist loadfile "$@"
     ;;
 -h | --help)
     usage

@@ -1,16 +1,15 @@
 """Tagger accuracy on the treebanks' test files, on our own tokens."""
 
 from benchmarks.data import data_folder
-from whowrote.languages import PACKS
-from whowrote.training.taggers import TREEBANKS
+from whowrote.text.languages import PACKS
 from whowrote.training.treebanks import read_treebank
 
 
 def accuracies() -> dict[str, float]:
     found = {}
-    for code, names in TREEBANKS.items():
-        for name in names:
-            treebank = read_treebank(sorted((data_folder() / "treebanks" / name).glob("*test.conllu")), PACKS[code])
+    for pack in PACKS.values():
+        for name in pack.treebanks:
+            treebank = read_treebank(sorted((data_folder() / "treebanks" / name).glob("*test.conllu")), pack)
             found[name] = float((treebank.tokens.tags == treebank.tags).mean())
     return found
 

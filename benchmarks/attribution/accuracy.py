@@ -15,10 +15,10 @@ from sklearn.metrics import f1_score
 
 from benchmarks.attribution.baselines import linear_svm
 from benchmarks.data import data_folder
-from whowrote.layouts.reading import Faults, read_usable
-from whowrote.methods import Options
 from whowrote.methods.attributor import attribute
 from whowrote.methods.attributor.network import Networks, shipped_networks
+from whowrote.methods.base import Options
+from whowrote.pan.layouts.reading import Faults, read_usable
 from whowrote.problems import AttributionProblem
 from whowrote.training.attributor import COLLECTIONS, GENRES, fit_networks
 from whowrote.training.attributor.problems import Labelled, as_lone_case, draw_problem, read_collection

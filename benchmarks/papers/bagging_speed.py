@@ -7,11 +7,11 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from benchmarks.papers.corpora import blog_posts, blog_split, pan_problems
-from whowrote.languages import choose_pack
-from whowrote.methods.bagging.ensemble import choose_cost, plan_models, training_set, vote
-from whowrote.methods.bagging.evidence import shares
-from whowrote.methods.bagging.samples import Samples
-from whowrote.methods.bagging.settings import Settings
+from whowrote.methods.papers.bagging.ensemble import choose_cost, plan_models, training_set, vote
+from whowrote.methods.papers.bagging.evidence import shares
+from whowrote.methods.papers.bagging.samples import Samples
+from whowrote.methods.papers.bagging.settings import BaggingSettings
+from whowrote.text.languages import choose_pack
 
 
 def batched(samples, split, subsets, cost):
@@ -49,8 +49,8 @@ if __name__ == "__main__":
         problem, authors = next(pan_problems(name))
         names = list(problem.candidates)
         samples = Samples.of(
-            list(problem.candidates.values()), problem.unknown, choose_pack(problem.unknown), Settings()
+            list(problem.candidates.values()), problem.unknown, choose_pack(problem.unknown), BaggingSettings()
         )
-        compare(name, samples, [names.index(author) for author in authors], Settings())
-    samples, _, truth = blog_split(blog_posts(), 0, Settings())
-    compare("60 bloggers, 160 models", samples, truth, Settings(M=20))
+        compare(name, samples, [names.index(author) for author in authors], BaggingSettings())
+    samples, _, truth = blog_split(blog_posts(), 0, BaggingSettings())
+    compare("60 bloggers, 160 models", samples, truth, BaggingSettings(M=20))

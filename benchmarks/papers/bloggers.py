@@ -8,10 +8,10 @@ from matplotlib import pyplot, rc_context
 from threadpoolctl import threadpool_limits
 
 from benchmarks.papers.corpora import BLOGGERS, blog_posts, blog_split
-from whowrote.methods.bagging.ensemble import cast_ballots, choose_cost, draw_subsets, training_set, vote
-from whowrote.methods.bagging.evidence import shares
-from whowrote.methods.bagging.profiles import by_profile
-from whowrote.methods.bagging.settings import Settings
+from whowrote.methods.papers.bagging.ensemble import cast_ballots, choose_cost, draw_subsets, training_set, vote
+from whowrote.methods.papers.bagging.evidence import shares
+from whowrote.methods.papers.bagging.profiles import by_profile
+from whowrote.methods.papers.bagging.settings import BaggingSettings
 
 SPLITS = range(5)
 VALUES = ("counts", "roots")
@@ -19,13 +19,13 @@ MODELS = {100: 400, 225: 200, 600: 200}  # M for each K
 SIZES = (1, 2, 5, 10, 20, 50, 100, 200, 400)
 PROFILE_K = 100
 PROFILES = {
-    "euclidean": Settings(),
-    "euclidean, sorted": Settings(sorted=True),
-    "correlation": Settings(match="correlation"),
-    "correlation, sorted": Settings(match="correlation", sorted=True),
-    "cosine": Settings(match="cosine"),
-    "cosine, sorted": Settings(match="cosine", sorted=True),
-    "euclidean with the vote": Settings(combine=True),
+    "euclidean": BaggingSettings(),
+    "euclidean, sorted": BaggingSettings(sorted=True),
+    "correlation": BaggingSettings(match="correlation"),
+    "correlation, sorted": BaggingSettings(match="correlation", sorted=True),
+    "cosine": BaggingSettings(match="cosine"),
+    "cosine, sorted": BaggingSettings(match="cosine", sorted=True),
+    "euclidean with the vote": BaggingSettings(combine=True),
 }
 UNDERTRAINING_X = (10, 25, 50, 100, 150, 250, 350)
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -45,7 +45,7 @@ def one_svm(samples, split, features, truth):
 
 def measure_bagging(posts, values):
     """Test accuracy in each split, by system."""
-    found, settings = defaultdict(list), Settings(features="trigrams", T=3000, values=values)
+    found, settings = defaultdict(list), BaggingSettings(features="trigrams", T=3000, values=values)
     for number in SPLITS:
         samples, split, truth = blog_split(posts, number, settings)
         found["one SVM"].append(one_svm(samples, split, np.arange(settings.T), truth)[1])
@@ -66,7 +66,7 @@ def measure_bagging(posts, values):
 
 def measure_undertraining(posts):
     """Training and test accuracy of one SVM on parts of 2,500 trigram counts, on the first split."""
-    settings = Settings(features="trigrams", T=2500, values="counts")
+    settings = BaggingSettings(features="trigrams", T=2500, values="counts")
     samples, split, truth = blog_split(posts, 0, settings)
     ranked, shuffled = np.arange(settings.T), np.random.default_rng(0).permutation(settings.T)
     choices = {

@@ -6,11 +6,11 @@ import numpy as np
 
 from benchmarks.data import data_folder
 from pan_evaluator import read_authors as read_truth
-from whowrote.languages import PACKS
-from whowrote.layouts import find_corpora
-from whowrote.layouts.reading import Faults
-from whowrote.methods.bagging.samples import Samples, Split, feature_rows
+from whowrote.methods.papers.bagging.samples import Samples, Split, feature_rows
+from whowrote.pan.layouts import find_corpora
+from whowrote.pan.layouts.reading import Faults
 from whowrote.problems import AttributionProblem
+from whowrote.text.languages import PACKS
 from whowrote.training.authors import read_authors
 
 BLOGGERS, POSTS = 60, 30

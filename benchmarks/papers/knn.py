@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.data import SEVEN_CORPORA, data_folder, verification_corpus
 from benchmarks.timing import WHOWROTE, side_by_side
 from pan_evaluator.measures import auc, c_at_1
-from whowrote.training.knn import Examples, fit, shipped_corpora
+from whowrote.training.knn import LabelledPoints, fit, shipped_corpora
 from whowrote.training.knn.settings import PRESETS
 from whowrote.training.labelled import read_labelled
 
@@ -17,7 +17,7 @@ SEEDS = range(3)
 
 
 def shipped_examples():
-    return {corpus.name: Examples.of(corpus) for corpus in shipped_corpora(data_folder())}
+    return {corpus.name: LabelledPoints.of(corpus) for corpus in shipped_corpora(data_folder())}
 
 
 def held_out(examples, settings=REPAIRED):
@@ -37,7 +37,7 @@ def report_pan13(pan13):
     print(f"pan13-train, weights fitted on all 35, seeds 0 to 9: {fitted}")
 
     def part(rows):
-        return Examples(pan13.points[rows], pan13.same_author[rows])
+        return LabelledPoints(pan13.points[rows], pan13.same_author[rows])
 
     refitted = sum(hits(fit([part(~alone)], PUBLISHED), part(alone)) for alone in np.eye(len(pan13.points), dtype=bool))
     print(f"pan13-train, weights refitted without each problem: {refitted}")
@@ -46,7 +46,7 @@ def report_pan13(pan13):
 def report_seven(pan13, examples):
     # pan13-train's Greek texts recur in PAN14's Greek corpus, which must not be judged by them.
     others = pan13.points.languages != "el"
-    without_greek = Examples(pan13.points[others], pan13.same_author[others])
+    without_greek = LabelledPoints(pan13.points[others], pan13.same_author[others])
 
     def on_pan13(settings):
         whole = dict.fromkeys(SEVEN_CORPORA, fit([pan13], settings))
@@ -81,7 +81,7 @@ def report_speed():
 
 
 if __name__ == "__main__":
-    pan13 = Examples.of(*read_labelled(verification_corpus("pan13-train")))
+    pan13 = LabelledPoints.of(*read_labelled(verification_corpus("pan13-train")))
     report_speed()
     report_pan13(pan13)
     report_seven(pan13, shipped_examples())

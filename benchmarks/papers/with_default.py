@@ -7,7 +7,7 @@ from sklearn.metrics import f1_score
 from threadpoolctl import threadpool_limits
 
 from benchmarks.papers.corpora import news_problems, pan_problems
-from whowrote.methods import Options, entry_point
+from whowrote.methods import attribution_method
 
 SHARES = (0, 0.1, 0.25, 0.5, 1)  # the added method's
 
@@ -33,8 +33,7 @@ def report_attribution():
         figures = {"bagging": [], "bagging-profiles": []}
         for problem, truth in problems:
             runs = {
-                m: entry_point(m, "attribute")(replace(problem, open_set=open_set), Options())
-                for m in ("auto", *figures)
+                m: attribution_method(m)().attribute(replace(problem, open_set=open_set)) for m in ("auto", *figures)
             }
             for method, rows in figures.items():
                 rows.append(mixed_f1(runs["auto"], runs[method], truth))

@@ -1,4 +1,4 @@
-"""What each part of the verifier earns: it is taken out, and the fusion refitted with each genre left out in turn."""
+"""What each part earns: it is taken out, and the calibrator refitted with each genre left out in turn."""
 
 from dataclasses import replace
 from functools import cache
@@ -10,9 +10,9 @@ from benchmarks.data import SEVEN_CORPORA, data_folder
 from benchmarks.verification.corpora import final_score, print_table
 from whowrote.features import space
 from whowrote.methods.verifier import collection, similarity
-from whowrote.methods.verifier.fusion import probability
+from whowrote.scoring.probability import sigmoid
 from whowrote.training.verifier.examples import collection_examples
-from whowrote.training.verifier.fitting import fit_fusion
+from whowrote.training.verifier.fitting import fit_calibrator
 from whowrote.training.verifier.study import read_material
 from whowrote.workers import available_cores, in_threads
 
@@ -24,13 +24,13 @@ VIEW_GROUPS = {
 }
 CHANGES = {
     "length correction": patch.object(space, "_root_of_expected", np.sqrt),
-    "removal of drift": patch.object(similarity, "_DRIFT_RIDGE", 1e9),
+    "removal of drift": patch.object(similarity, "_NUISANCE_RIDGE", 1e9),
     "whitening": patch.object(collection, "whitened", lambda matrix, _: matrix),
     "gate from known pairs": patch.object(similarity, "trust_in", lambda _: 0),
-    "pooling of neighbours": patch.object(collection, "pooled", lambda matrix: matrix),
+    "pooling of neighbours": patch.object(collection, "neighbour_smoothed", lambda matrix: matrix),
     **{
         name: patch.object(
-            similarity, "COHORT_VIEWS", [view for view in similarity.COHORT_VIEWS if view.name not in names]
+            similarity, "SIMILARITY_VIEWS", [view for view in similarity.SIMILARITY_VIEWS if view.name not in names]
         )
         for name, names in VIEW_GROUPS.items()
     },
@@ -51,8 +51,8 @@ def examples():
 
 def scores(parts):
     """On the seven corpora, and on the others."""
-    _, log_ratios = fit_fusion(parts)
-    by_corpus = np.split(probability(log_ratios), np.cumsum([len(part.same_author) for part in parts])[:-1])
+    _, log_ratios = fit_calibrator(parts)
+    by_corpus = np.split(sigmoid(log_ratios), np.cumsum([len(part.same_author) for part in parts])[:-1])
     found = np.array([final_score(item.corpus, own) for item, own in zip(material(), by_corpus, strict=True)])
     seven = np.array([item.corpus.name in SEVEN_CORPORA for item in material()])
     return found[seven].mean(), found[~seven].mean()
@@ -61,7 +61,10 @@ def scores(parts):
 if __name__ == "__main__":
     whole = examples()
     rows = [("nothing", *scores(whole))]
-    bare = [replace(part, cues=replace(part.cues, offsets=part.cues.offsets[:, :0])) for part in whole]
+    bare = [
+        replace(part, measurements=replace(part.measurements, offsets=part.measurements.offsets[:, :0]))
+        for part in whole
+    ]
     rows.append(("calibration from the circumstances", *scores(bare)))
     for name, change in CHANGES.items():
         with change:

@@ -8,7 +8,7 @@ from joblib import Memory
 
 from benchmarks.data import data_folder, verification_corpus
 from pan_evaluator.measures import auc, c_at_1
-from whowrote.layouts.problem_folders import ABSTAIN_WITHIN
+from whowrote.pan.layouts.problem_folders import RULES
 from whowrote.training.generated import AUTHOR_CORPORA, Recipe, generate, read_sources
 from whowrote.training.labelled import read_labelled
 
@@ -37,7 +37,7 @@ def set_aside_corpora():
                 yield corpus
 
 
-def final_score(corpus, scores, band=ABSTAIN_WITHIN):
+def final_score(corpus, scores, band=RULES["pan14"].abstain_within):
     """AUC x c@1, with the non-answers that `whowrote run` would give."""
     truth, scores = np.array(corpus.same_author), np.where(abs(scores - 0.5) < band, 0.5, scores)
     return auc(truth, scores) * c_at_1(truth, scores)

@@ -9,7 +9,7 @@ import numpy as np
 import whowrote
 from benchmarks.data import data_folder
 from benchmarks.verification.corpora import cached
-from whowrote.methods import Options
+from whowrote.methods.base import Options
 from whowrote.methods.verifier import scores
 from whowrote.training.verifier.study import GENRE_OF, conduct
 from whowrote.workers import available_cores

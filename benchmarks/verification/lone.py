@@ -8,10 +8,10 @@ from benchmarks.data import SEVEN_CORPORA, data_folder
 from benchmarks.verification.corpora import pan_corpus, print_table, set_aside_corpora
 from benchmarks.verification.held_out import genres_of, held_out_scores, model_without
 from pan_evaluator.measures import auc, cllr
-from whowrote.languages import PACKS
 from whowrote.methods.verifier.lone import Case
 from whowrote.methods.verifier.reference import Reference
 from whowrote.methods.verifier.verdict import weigh
+from whowrote.text.languages import PACKS
 from whowrote.training.generated import AUTHOR_CORPORA, read_sources, with_comparable_texts
 
 

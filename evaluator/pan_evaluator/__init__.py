@@ -1,7 +1,16 @@
 """Scores runs of PAN's authorship tasks, as the official evaluators do."""
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
+
+from pan_evaluator.files import errors
+from pan_evaluator.files.errors import InputError as InputError
+
+# Programs written from 0.1.0's docs catch `pan_files.errors.InputError`.
+_old_home = sys.modules["pan_files"] = ModuleType("pan_files")
+sys.modules["pan_files.errors"] = vars(_old_home)["errors"] = errors
 
 if TYPE_CHECKING:
     from pan_evaluator.comparison import Leaderboard as Leaderboard
@@ -20,7 +29,7 @@ else:
         "read_authors": "validation",
         "read_labels": "validation",
     }
-    __all__ = list(_HOMES)
+    __all__ = ["InputError", *_HOMES]
 
     def __getattr__(name):
         if name not in _HOMES:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pan_evaluator.measures.base import Floats
+from pan_evaluator.arrays import Floats
 
 RESAMPLES = 1000
 SEED = 0

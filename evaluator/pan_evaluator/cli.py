@@ -1,15 +1,30 @@
 """The `evaluate` command. It imports its machinery when called, so that `--help` stays quick."""
 
+import io
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Option, Typer
 
-from pan_files.errors import InputError, printable, tell
+from pan_evaluator.files.errors import InputError, printable, tell
 
 if TYPE_CHECKING:
     from pan_evaluator.comparison import Leaderboard
+
+APP_STYLE: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None, "pretty_exceptions_enable": False}
+
+
+def launch(app: Typer, name: str) -> None:
+    """Run a command line. What the user can put right ends in one message and exit status 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name=name)
+    except (InputError, OSError) as error:
+        tell(f"error: {error}")
+        sys.exit(2)
 
 
 def evaluate(
@@ -35,9 +50,9 @@ def evaluate(
 ) -> None:
     """Score runs against a corpus's truth, as PAN's official evaluators do."""
     from pan_evaluator.comparison import compare
+    from pan_evaluator.files.datasets import locate_truth
+    from pan_evaluator.files.writing import prepare_folder, prepare_page, write_atomically
     from pan_evaluator.official import write_official
-    from pan_files.datasets import locate_truth
-    from pan_files.writing import prepare_folder, prepare_page, write_atomically
 
     if output:
         prepare_folder(output)

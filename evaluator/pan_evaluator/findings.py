@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pan_files.errors import InputError, printable
+from pan_evaluator.files.errors import InputError, printable
 
 SHOWN_OF_A_KIND = 10
 _MOST_FAULTS = 1000  # Past this it is the wrong file altogether, and reading on only costs time and memory.

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from pan_evaluator.files.writing import prepare_folder, write_atomically
 from pan_evaluator.results import Evaluation
-from pan_files.writing import prepare_folder, write_atomically
 
 
 def write_official(evaluation: Evaluation, folder: Path) -> None:

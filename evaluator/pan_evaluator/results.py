@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pan_evaluator.arrays import Floats
 from pan_evaluator.bootstrap import Interval
 from pan_evaluator.editions.base import Edition, Official, Values
 from pan_evaluator.findings import Finding
-from pan_evaluator.measures.base import Floats
 from pan_evaluator.sheets import Sheet, VerificationSheet
 
 

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from pan_evaluator import bootstrap
+from pan_evaluator.arrays import Floats
 from pan_evaluator.editions import EDITIONS
 from pan_evaluator.editions.base import Edition, Samples
+from pan_evaluator.files.errors import InputError
 from pan_evaluator.findings import Findings
 from pan_evaluator.formats import format_of
 from pan_evaluator.formats.base import Format, Truth
-from pan_evaluator.measures.base import Floats
 from pan_evaluator.results import Evaluation, Scores
 from pan_evaluator.sheets import AttributionSheet, Sheet, VerificationSheet
 from pan_evaluator.validation import checked_answers, checked_truth
-from pan_files.errors import InputError
 
 # Part of the signature. Raise it with any change that alters a score or an interval.
 SCORING_VERSION = 1

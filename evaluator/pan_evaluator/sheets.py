@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pan_evaluator.measures.base import NON_ANSWER, Bools, Floats, Ints
+from pan_evaluator.arrays import Bools, Floats, Ints
+from pan_evaluator.measures.base import NON_ANSWER
 
 # Class numbers with a fixed meaning. Candidates follow them.
 NOBODY, WRONG = 0, 1
 _FIXED_LABELS = ("none of the candidates", "no valid answer")
 
 
-class Verdict(NamedTuple):
+class VerificationAnswer(NamedTuple):
     """One verification answer. Either part may stand in for the other."""
 
     decision: float | None
@@ -32,7 +33,7 @@ class VerificationSheet:
     """False for a run that gives only Y, N and -."""
 
     @classmethod
-    def of(cls, truth: Mapping[str, bool], answers: Mapping[str, Verdict]) -> "VerificationSheet":
+    def of(cls, truth: Mapping[str, bool], answers: Mapping[str, VerificationAnswer]) -> "VerificationSheet":
         verdicts = [answers.get(problem, (NON_ANSWER, None)) for problem in truth]
         return cls(
             ids=list(truth),

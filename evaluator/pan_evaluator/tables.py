@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pan_evaluator.bootstrap import Interval
 from pan_evaluator.comparison import Leaderboard
+from pan_evaluator.files.errors import printable
 from pan_evaluator.results import Evaluation, Scores
-from pan_files.errors import printable
 
 _MEANINGS = {
     "C1": "C1 (c@1)",

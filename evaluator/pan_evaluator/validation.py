@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from pan_evaluator.files.errors import InputError
 from pan_evaluator.findings import Findings, quoted
 from pan_evaluator.formats import format_of
 from pan_evaluator.formats.base import Format, Truth, by_id
 from pan_evaluator.sheets import NOBODY
-from pan_files.errors import InputError
 
 
 def read_labels(truth_path: str | Path) -> dict[str, bool]:

@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pan_files.errors import InputError
-    from whowrote.case.attribution import AttributionFinding, attribute
-    from whowrote.case.verification import VerificationFinding, verify
-    from whowrote.documents import load_document
+    from pan_evaluator.files.errors import InputError
+    from whowrote.casework.attribution import AttributionFinding, attribute
+    from whowrote.casework.verification import VerificationFinding, verify
     from whowrote.estimators import Attributor, Verifier
+    from whowrote.text.readers import load_document
 
 __all__ = [
     "AttributionFinding",
@@ -21,10 +21,10 @@ __all__ = [
     "verify",
 ]
 _HOMES = {
-    "pan_files.errors": ("InputError",),
-    "whowrote.case.attribution": ("AttributionFinding", "attribute"),
-    "whowrote.case.verification": ("VerificationFinding", "verify"),
-    "whowrote.documents": ("load_document",),
+    "pan_evaluator.files.errors": ("InputError",),
+    "whowrote.casework.attribution": ("AttributionFinding", "attribute"),
+    "whowrote.casework.verification": ("VerificationFinding", "verify"),
+    "whowrote.text.readers": ("load_document",),
     "whowrote.estimators": ("Attributor", "Verifier"),
 }
 

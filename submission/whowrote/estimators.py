@@ -11,12 +11,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import unique_labels
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
-from pan_files.errors import InputError
-from whowrote.case.texts import checked_text, checked_texts
-from whowrote.methods import Options, entry_point
+from pan_evaluator.files.errors import InputError
+from whowrote.casework.texts import checked_text, checked_texts
+from whowrote.methods import attribution_method, verification_method
+from whowrote.methods.base import DEFAULT_METHOD, Options
 from whowrote.models import Model
 from whowrote.problems import NON_ANSWER, AttributionProblem, VerificationProblem
+from whowrote.text.taggers import BUILTIN
 from whowrote.training.labelled import LabelledCorpus
+from whowrote.training.trainers import trainer
 
 Pair = tuple[str | Iterable[str], str]  # the known text or texts, and the unknown one
 
@@ -39,9 +42,7 @@ def _texts(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(checked_text(text, f"X[{at}]") for at, text in enumerate(texts))
 
 
-def _options(method: str, settings: Mapping[str, object] | None, jobs: int, **others: Any) -> Options:
-    if settings and method == "auto":
-        raise InputError("the default method has no settings")
+def _options(settings: Mapping[str, object] | None, jobs: int, **others: Any) -> Options:
     if jobs < 1:
         raise InputError(f"n_jobs must be 1 or more, not {jobs}")
     spelt = {
@@ -59,7 +60,7 @@ class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-
 
     def __init__(
         self,
-        method: str = "auto",
+        method: str = DEFAULT_METHOD,
         *,
         isolated: bool = False,
         settings: Mapping[str, object] | None = None,
@@ -71,9 +72,9 @@ class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-
         self.n_jobs = n_jobs
 
     @classmethod
-    def pretrained(cls, method: str = "auto") -> Self:
+    def pretrained(cls, method: str = DEFAULT_METHOD) -> Self:
         """Ready to predict, with the shipped model."""
-        entry_point(method, "verify")
+        verification_method(method)
         return cls(method)._fitted(None, [False, True])
 
     @classmethod
@@ -98,14 +99,15 @@ class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-
         if set(labels.tolist()) != {False, True}:
             raise InputError("y must hold both True (or 1) for one author and False (or 0) for two, and nothing else")
         corpus = LabelledCorpus("X", problems, labels.astype(bool).tolist())
-        train = entry_point(self.method, "train")
-        return self._fitted(train([corpus], _options(self.method, self.settings, self.n_jobs)), labels)
+        train = trainer(self.method)
+        return self._fitted(train([corpus], _options(self.settings, self.n_jobs)), labels)
 
     def predict_proba(self, X: Iterable[Pair]) -> NDArray[np.float64]:
         """The second column is the probability of one author at even prior odds; exactly 0.5 is no answer."""
         check_is_fitted(self)
-        options = _options(self.method, None, self.n_jobs, model=self.model_, isolated=self.isolated)
-        same = np.fromiter(entry_point(self.method, "verify")(_problems(X), options), float)
+        tagger = (self.model_ and self.model_.tagger) or BUILTIN
+        options = _options(None, self.n_jobs, model=self.model_, tagger=tagger, isolated=self.isolated)
+        same = np.fromiter(verification_method(self.method)(options).verify(_problems(X)), float)
         return np.column_stack((1 - same, same))
 
     def predict(self, X: Iterable[Pair]) -> NDArray[Any]:
@@ -123,7 +125,7 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def __init__(
         self,
-        method: str = "auto",
+        method: str = DEFAULT_METHOD,
         *,
         outsider: str | int | None = None,
         settings: Mapping[str, object] | None = None,
@@ -138,7 +140,7 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Texts labelled as `outsider` are left out, so that cross-validation can hold some."""
         texts, labels = _texts(X), column_or_1d(y)
         check_consistent_length(texts, labels)
-        entry_point(self.method, "attribute")
+        attribution_method(self.method)
         classes = unique_labels(labels, *([] if self.outsider is None else [[self.outsider]]))
         by_author = defaultdict(list)
         for text, label in zip(texts, labels.tolist(), strict=True):
@@ -154,8 +156,8 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """A column for each of `classes_`."""
         check_is_fitted(self)
         problem = AttributionProblem(self.candidates_, _texts(X), open_set=self.outsider is not None)
-        options = _options(self.method, self.settings, self.n_jobs)
-        answers = entry_point(self.method, "attribute")(problem, options) if problem.unknown else []
+        options = _options(self.settings, self.n_jobs)
+        answers = attribution_method(self.method)(options).attribute(problem) if problem.unknown else []
         names = [None if label == self.outsider else str(label) for label in self.classes_.tolist()]
         return np.array([[answer.probabilities[name] for name in names] for answer in answers]).reshape(-1, len(names))
 

@@ -14,7 +14,7 @@ from sklearn.model_selection import cross_val_score
 
 import whowrote
 from whowrote import Attributor, InputError, Verifier
-from whowrote.methods import METHODS
+from whowrote.methods import ATTRIBUTION_METHODS, VERIFICATION_METHODS
 
 CORPUS = Path(__file__).parents[2] / "examples" / "verification"
 STYLES = {"harriet": "EN001/known01.txt", "jo": "EN002/known01.txt", "surveyor": "EN002/unknown.txt"}
@@ -33,9 +33,11 @@ PAIRS = [([text], text_by(AUTHORS[at - (not SAME[at])], 100 + at)) for at, text 
 QUICK = {"knn": {"starts": 2, "steps": 3}, "bagging": {"S": 2, "M": 10}, "bagging-profiles": {"S": 2, "M": 10}}
 ESTIMATORS = [
     pytest.param(kind(method, settings=QUICK.get(method)), X, y, id=f"{kind.__name__}-{method}")
-    for kind, action, X, y in ((Verifier, "verify", PAIRS, SAME), (Attributor, "attribute", TEXTS, AUTHORS))
-    for method, actions in METHODS.items()
-    if action in actions
+    for kind, methods, X, y in (
+        (Verifier, VERIFICATION_METHODS, PAIRS, SAME),
+        (Attributor, ATTRIBUTION_METHODS, TEXTS, AUTHORS),
+    )
+    for method in methods
 ]
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pan_files.errors import InputError
-from whowrote.methods import Options
-from whowrote.running import Run
+from pan_evaluator.files.errors import InputError
+from whowrote.methods.base import Options
+from whowrote.pan.running import Run
 
 TRUTH = ["candidate00002", "candidate00001", "<UNK>", "candidate00003"]
 

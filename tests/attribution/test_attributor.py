@@ -7,12 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import random_array
+from sklearn.kernel_ridge import KernelRidge
 
-from whowrote.languages.normalise import normalise
-from whowrote.methods import Options
 from whowrote.methods.attributor import arrangement, attribute
 from whowrote.methods.attributor.evidence import explain
+from whowrote.methods.attributor.kernels import Kernels, analyse
+from whowrote.methods.attributor.matching import RIDGE, targets
+from whowrote.methods.attributor.network import shipped_networks
+from whowrote.methods.base import Options
 from whowrote.problems import AttributionProblem
+from whowrote.text.normalise import normalise
 from whowrote.training import attributor as training
 from whowrote.training.attributor.fitting import WeightingExample
 from whowrote.training.authors import read_authors
@@ -87,7 +91,10 @@ def test_evidence_adds_up_and_marks_the_authors_habits(example):
     assert evidence.answer.author == evidence.winner == "B"
     scores = {name: sum(view[name] for view in evidence.by_view.values()) for name in "ABC"}
     assert max(scores, key=scores.get) == "B"
-    assert evidence.by_token.sum() + evidence.baseline == pytest.approx(scores["B"] - scores[evidence.runner_up])
+    [batch] = arrangement.arrange(replace(example, unknown=example.unknown[:1]))
+    kernel = Kernels.of(analyse(batch, "builtin"), batch.owners, shipped_networks()["weighting"]).kernel()
+    regression = KernelRidge(alpha=RIDGE, kernel="precomputed").fit(kernel[:-1, :-1], targets(batch.owners))
+    assert [scores[name] for name in batch.names] == pytest.approx(regression.predict(kernel[-1:, :-1])[0], abs=1e-4)
     forms = [evidence.tokens.forms[number] for number in evidence.tokens.ids]
     by_form = dict(zip(forms, evidence.by_token, strict=True))
     assert min(by_form["lol"], by_form["sooo"]) > max(by_form["tent"], by_form["boots"], 0)

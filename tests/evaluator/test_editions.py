@@ -3,7 +3,7 @@
 import pytest
 
 import pan_evaluator
-from pan_files.errors import InputError
+from pan_evaluator.files.errors import InputError
 
 
 @pytest.mark.parametrize(

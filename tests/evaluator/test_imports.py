@@ -13,5 +13,5 @@ def test_registering_the_command_loads_nothing_heavy():
 
 
 def test_the_evaluator_stands_alone():
-    everything = "import pan_evaluator.comparison, pan_evaluator.official, pan_evaluator.report, pan_files.datasets"
+    everything = "import pan_evaluator.comparison, pan_evaluator.report, pan_evaluator.files.datasets"
     assert not loaded_by(everything) & {"whowrote", "sklearn", "scipy", "tira"}

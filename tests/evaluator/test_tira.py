@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from tira.check_format import _fmt, check_format
 
-from pan_files.datasets import locate_input, locate_truth
-from pan_files.errors import InputError
+from pan_evaluator.files.datasets import locate_input, locate_truth
+from pan_evaluator.files.errors import InputError
 
 EXAMPLE = Path(__file__).parents[2] / "examples/verification"
 TASK, DATASET = "authorship-verification", "example-20250101-training"

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import pan_evaluator
-from pan_files.errors import InputError
+from pan_evaluator.files.errors import InputError
 
 CLEAN = "EN001 0.9\nEN002 0.6\nEN003 0.5\nEN004 0.1\n"
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from whowrote.languages import PACKS
+from whowrote.text.languages import PACKS
 
 
 @pytest.fixture(scope="session")

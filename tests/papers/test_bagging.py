@@ -6,10 +6,11 @@ import pytest
 from sklearn.svm import SVC
 
 from pan_evaluator import read_authors
-from pan_files.errors import InputError
-from whowrote.methods import Options, entry_point
-from whowrote.methods.bagging import svm
-from whowrote.methods.bagging.profiles import Profiler
+from pan_evaluator.files.errors import InputError
+from whowrote.methods import attribution_method
+from whowrote.methods.base import Options
+from whowrote.methods.papers.bagging import svm
+from whowrote.methods.papers.bagging.profiles import Profiler
 from whowrote.problems import AttributionProblem
 
 NAMES = ["ann", "bob", "cy"]
@@ -21,7 +22,7 @@ def method(request):
 
 
 def attribute(method, problem, jobs=1, **settings):
-    return entry_point(method, "attribute")(problem, Options(jobs=jobs, settings={"M": "20", "S": "4"} | settings))
+    return attribution_method(method)(Options(jobs=jobs, settings={"M": "20", "S": "4"} | settings)).attribute(problem)
 
 
 @pytest.fixture(scope="module")

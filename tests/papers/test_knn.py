@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from pan_evaluator import read_labels
-from pan_files.errors import InputError
-from whowrote.languages import PACKS
-from whowrote.languages.sentences import paragraphs, sentences
-from whowrote.methods import Options
-from whowrote.methods.knn import verify
-from whowrote.methods.knn.features import FEATURES, Points, describe
-from whowrote.methods.knn.neighbours import LANGUAGE_PENALTY, Memory, Search
+from pan_evaluator.files.errors import InputError
+from whowrote.methods.base import Options
+from whowrote.methods.papers.knn import WeightedKnn
+from whowrote.methods.papers.knn.features import FEATURES, Points, describe
+from whowrote.methods.papers.knn.neighbours import LANGUAGE_PENALTY, Memory, Search
 from whowrote.models import Model, shipped_path
 from whowrote.problems import VerificationProblem
+from whowrote.text.languages import PACKS
+from whowrote.text.sentences import paragraphs, sentences
 from whowrote.training.knn import train
 from whowrote.training.knn.fitting import by_coverage, by_probability, learn_thresholds
 from whowrote.training.labelled import LabelledCorpus
@@ -28,6 +28,10 @@ def corpus(write):
         return LabelledCorpus(f"from {first}", problems, [n % 2 == 0 for n in numbers])
 
     return make
+
+
+def verify(problems, options):
+    return WeightedKnn(options).verify(problems)
 
 
 def features(known, unknown):

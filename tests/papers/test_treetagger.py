@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from pan_files.errors import InputError
-from whowrote.languages import PACKS
-from whowrote.languages.tagger import TAGS
-from whowrote.languages.taggers import with_tagger
-from whowrote.languages.tokens import Tokens
+from pan_evaluator.files.errors import InputError
+from whowrote.text.languages import PACKS
+from whowrote.text.taggers.choice import with_tagger
+from whowrote.text.taggers.linear import TAGS
+from whowrote.text.tokens import Tokens
 
 STAND_IN = """#!{python}
 import sys, time

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from whowrote.layouts import pairs
-from whowrote.layouts.reading import Faults
-from whowrote.methods import Options
-from whowrote.methods.verifier import blocks, verify
+from whowrote.methods.base import Options
+from whowrote.methods.verifier import DefaultVerifier, blocks
+from whowrote.pan.layouts.pairs import PairsLayout
+from whowrote.pan.layouts.reading import Faults
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ json_values = st.recursive(
 @given(st.lists(json_values.map(json.dumps) | st.just('{"id": 1, "pair": ["a\\ud800", "b"]}'), min_size=1, max_size=6))
 def test_every_line_is_either_a_problem_or_reported(save, lines):
     said, lines = [], [*lines, '{"id": "always usable", "pair": ["a", "b"]}']
-    corpus = pairs.read(save(lines), Faults(said.append), None)
+    corpus = PairsLayout().read(save(lines), Faults(said.append), None)
     assert all(all(problem.texts) for problem in corpus.problems)
     assert len(corpus.ids) + len(said) + len(corpus.unanswerable) >= len(lines) >= len(corpus.ids) + len(said)
 
@@ -85,4 +85,6 @@ def test_blocks_do_not_depend_on_order_or_jobs(data, monkeypatch):
     monkeypatch.setattr(blocks, "_BLOCK_TEXTS", 25)
     problems = pan_corpus("pan15-train-english").problems
     assert len(blocks.divide(problems)) == 5
-    assert list(verify(problems, Options(jobs=2))) == list(verify(problems[::-1], Options()))[::-1]
+    assert (
+        list(DefaultVerifier(Options(jobs=2)).verify(problems)) == list(DefaultVerifier().verify(problems[::-1]))[::-1]
+    )

@@ -110,18 +110,30 @@ def test_a_full_disk_leaves_the_earlier_answers(corpus, whowrote, tmp_path):
 ODD_TEXTS = ("Only four words here", "1234 5678 90", "?!... -- ;", "😀𝔘𝔫𝔦 😀", "a" * 2**20, "a.-@" * 2**17, "x", "Ναι")
 
 
-@pytest.mark.parametrize("copies", [1, 6])
-@pytest.mark.parametrize("options", [(), ("--isolated",), ("--method", "knn")])
-def test_odd_texts_get_cautious_answers(tmp_path, answers, copies, options):
+def write_odd_problems(tmp_path, copies):
     for number, text in enumerate(ODD_TEXTS * copies):
         folder = tmp_path / "odd" / f"EN{number:03}"
         folder.mkdir(parents=True)
         (folder / "known01.txt").write_text(text, encoding="utf-8")
         (folder / "unknown.txt").write_text(f"{ODD_TEXTS[number % 3]} {number}", encoding="utf-8")
-    found = scores(answers(tmp_path / "odd", *options))
+    return tmp_path / "odd"
+
+
+def test_odd_texts_cost_knn_no_other_answer(corpus, tmp_path, answers):
+    expected = scores(answers(corpus, "--method", "knn"))
+    for folder in write_odd_problems(tmp_path, 1).iterdir():
+        shutil.move(folder, corpus / f"XX{folder.name[2:]}")
+    found = scores(answers(corpus, "--method", "knn"))
+    assert len(found) == len(expected) + len(ODD_TEXTS)
+    assert {name: found[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize("copies", [1, 6])
+@pytest.mark.parametrize("options", [(), ("--isolated",)])
+def test_odd_texts_get_cautious_answers(tmp_path, answers, copies, options):
+    found = scores(answers(write_odd_problems(tmp_path, copies), *options))
     assert len(found) == len(ODD_TEXTS) * copies
-    margin = 0.5 if "knn" in options else 0.1
-    assert all(abs(score - 0.5) <= margin for score in found.values())
+    assert all(abs(score - 0.5) <= 0.1 for score in found.values())
 
 
 def test_an_isolated_problem_ignores_the_others(corpus, answers):

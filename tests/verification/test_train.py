@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -66,11 +67,24 @@ def _pickled(path):
 
 
 def _misshapen(path):
-    Model("auto", {}, {**Model.load(shipped_path("verifier")).arrays, "collection/slopes": np.zeros(9)}).save(path)
+    model = Model.load(shipped_path("verifier"))
+    replace(model, arrays={**model.arrays, "collection/slopes": np.zeros(9)}).save(path)
+
+
+def _reordered(path):
+    model = Model.load(shipped_path("verifier"))
+    replace(model, features={part: names[::-1] for part, names in model.features.items()}).save(path)
 
 
 @pytest.mark.parametrize(
-    ("make", "cause"), [(_truncated, "damaged"), (_newer, "newer"), (_pickled, "damaged"), (_misshapen, "damaged")]
+    ("make", "cause"),
+    [
+        (_truncated, "damaged"),
+        (_newer, "newer"),
+        (_pickled, "damaged"),
+        (_misshapen, "damaged"),
+        (_reordered, "other features"),
+    ],
 )
 def test_a_bad_model_is_refused_by_name(corpus, whowrote, tmp_path, make, cause):
     make(tmp_path / "bad.npz")
@@ -85,6 +99,13 @@ def test_a_bad_model_is_refused_by_name(corpus, whowrote, tmp_path, make, cause)
 def test_a_model_of_every_released_format_still_works(corpus, answers, clean, path):
     assert answers(corpus, "--model", path) != clean
     assert evaluate(corpus, answers.output).measures["AUC"] > 0.8
+
+
+def test_a_model_is_not_run_with_another_tagger(corpus, whowrote, tmp_path):
+    model = ("--model", shipped_path("knn"), "--tagger", "treetagger")
+    result = whowrote("run", "-i", corpus, "-o", tmp_path / "out", *model)
+    assert result.returncode == 2
+    assert "knn.npz: fitted with --tagger builtin" in result.stderr
 
 
 def test_shipped_models_stay_small():

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from pan_evaluator.arrays import Floats
 from pan_evaluator.measures import brier, cllr
-from pan_evaluator.measures.base import Floats
 from pan_evaluator.sheets import VerificationSheet
 
 Samples = dict[str, Floats]

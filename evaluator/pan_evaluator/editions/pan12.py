@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from pan_evaluator.arrays import Floats
 from pan_evaluator.editions.base import Edition, Official, Samples, Values, five_digits, mean_over_problems
 from pan_evaluator.measures.attribution import Tally
-from pan_evaluator.measures.base import Floats, harmonic_mean
+from pan_evaluator.measures.base import harmonic_mean
 from pan_evaluator.sheets import AttributionSheet
 
 

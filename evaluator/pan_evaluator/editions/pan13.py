@@ -5,9 +5,10 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 
+from pan_evaluator.arrays import Floats
 from pan_evaluator.editions.base import Edition, Official, Samples, Values, calibration
 from pan_evaluator.measures import auc, correct_of_all, correct_of_answered
-from pan_evaluator.measures.base import Floats, harmonic_mean
+from pan_evaluator.measures.base import harmonic_mean
 from pan_evaluator.sheets import VerificationSheet
 
 

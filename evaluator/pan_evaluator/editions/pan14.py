@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pan_evaluator.arrays import Floats
 from pan_evaluator.editions.base import Edition, Official, Samples, Values, calibration, five_digits
 from pan_evaluator.measures import auc, c_at_1
-from pan_evaluator.measures.base import Floats
 from pan_evaluator.sheets import VerificationSheet
 
 # The official output names a language and a genre by the ids' prefix. PAN15 kept PAN14's genres, true or not.

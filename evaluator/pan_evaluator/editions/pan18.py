@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from pan_evaluator.arrays import Bools, Floats
 from pan_evaluator.editions.base import Edition, Official, Samples, Values, mean_over_problems, three_places
 from pan_evaluator.measures.attribution import Tally
-from pan_evaluator.measures.base import Bools, Floats
 from pan_evaluator.sheets import NOBODY, AttributionSheet
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from pan_evaluator.arrays import Floats
 from pan_evaluator.editions.base import Edition, Samples, mean_over_problems, three_places
 from pan_evaluator.editions.pan18 import macro_measures, official
 from pan_evaluator.measures.attribution import Tally
-from pan_evaluator.measures.base import Floats
 from pan_evaluator.sheets import NOBODY, AttributionSheet
 
 

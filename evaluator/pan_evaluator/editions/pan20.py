@@ -7,9 +7,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from pan_evaluator.arrays import Floats
 from pan_evaluator.editions.base import Edition, Official, Samples, Values, calibration, three_places
 from pan_evaluator.measures import auc, c_at_1, f1, f_05_u
-from pan_evaluator.measures.base import Floats
 from pan_evaluator.sheets import VerificationSheet
 
 _MEASURES = {"auc": auc, "c@1": c_at_1, "f_05_u": f_05_u, "F1": f1}

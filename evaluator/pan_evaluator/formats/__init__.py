@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from pan_evaluator.files.reading import read_text
 from pan_evaluator.formats.base import Format
-from pan_evaluator.formats.collection import MANIFEST, Collection
+from pan_evaluator.formats.collection import MANIFEST, CollectionFormat
 from pan_evaluator.formats.flat import TEXT_NAME, Flat
-from pan_evaluator.formats.lines import Lines
+from pan_evaluator.formats.lines import LineFormat
 from pan_evaluator.formats.locating import find_file
 from pan_evaluator.formats.meta_file import MetaFile
 from pan_evaluator.formats.pairs import Pairs
-from pan_files.reading import read_text
 
 _TRUTH_NAMES = (MANIFEST, "ground-truth.json", "truth.txt", "ground-truth.txt", "truth.jsonl", "*truth.jsonl")
 
@@ -18,10 +18,10 @@ def format_of(truth: Path) -> Format:
     """Find the truth file at or below a path, and tell how it is written."""
     path = find_file(truth, _TRUTH_NAMES, "truth")
     if path.name.lower() == MANIFEST:
-        return Collection(path)
+        return CollectionFormat(path)
     if path.suffix.lower() == ".jsonl":
         return Pairs(path)
     text = read_text(path)
     if path.suffix.lower() == ".json":
-        return Collection(path) if '"ground_truth"' in text else MetaFile(path)
-    return Flat(path) if TEXT_NAME.search(text) else Lines(path)
+        return CollectionFormat(path) if '"ground_truth"' in text else MetaFile(path)
+    return Flat(path) if TEXT_NAME.search(text) else LineFormat(path)

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pan_evaluator.files.errors import InputError
+from pan_evaluator.files.reading import read_text
 from pan_evaluator.findings import Findings, quoted
 from pan_evaluator.formats.locating import find_file
 from pan_evaluator.sheets import NOBODY
-from pan_files.errors import InputError
-from pan_files.reading import read_text
 
 MAX_LINES = 1_000_000
 # Stricter than float(), which takes `0_1` and `nan`.
@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 
 
 class Entry(NamedTuple):
-    """One problem's truth or answer: a bool or a Verdict in verification, an author or None in attribution."""
+    """One problem's truth or answer: a bool or a VerificationAnswer; in attribution, an author or None."""
 
     id: str
     value: Any

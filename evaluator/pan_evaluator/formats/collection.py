@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from pan_evaluator.files.reading import entries as folder_entries
 from pan_evaluator.findings import Findings, quoted
 from pan_evaluator.formats.base import Entry, Format, Truth, by_id
 from pan_evaluator.formats.json_lists import candidates, records
 from pan_evaluator.formats.locating import beside, find_file, find_files
-from pan_files.reading import entries as folder_entries
 
 MANIFEST = "collection-info.json"
 
 
-class Collection(Format):
+class CollectionFormat(Format):
     """The truth file is the collection's manifest, or a single problem's `ground-truth.json`."""
 
     editions = ("pan18", "pan19")

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from pan_evaluator.files.errors import InputError
+from pan_evaluator.files.reading import parse_json
 from pan_evaluator.findings import Findings, quoted
 from pan_evaluator.formats.base import Entry, read_composed
 from pan_evaluator.formats.locating import beside
-from pan_files.errors import InputError
-from pan_files.reading import parse_json
 
 
 def records(

@@ -8,15 +8,15 @@ from pan_evaluator.findings import Findings, quoted
 from pan_evaluator.formats.base import Entry, Format, Truth, by_id, checked_score, numbered_lines
 from pan_evaluator.formats.locating import beside
 from pan_evaluator.measures.base import NON_ANSWER
-from pan_evaluator.sheets import Verdict
+from pan_evaluator.sheets import VerificationAnswer
 
 _DECISIONS = {"Y": 1.0, "N": 0.0, "-": NON_ANSWER}
 _PREFIXED_ID = re.compile(r"[A-Za-z]{2}\d+")
 _ONLY_IN_PAN14 = {"DE", "DR", "EE"}
 
 
-class Lines(Format):
-    """Lines are read from the right, because an id is a folder's name and may hold spaces."""
+class LineFormat(Format):
+    """LineFormat are read from the right, because an id is a folder's name and may hold spaces."""
 
     editions = ("pan13", "pan14", "pan15")
     answers_name = "answers.txt"
@@ -50,11 +50,13 @@ class Lines(Format):
                 detail = f"expected a line like 'EN001 0.9' or 'EN01 Y 0.9', found {quoted(line)}"
                 findings.fault(path, number, "bad line", detail)
             elif score is None:
-                yield Entry(problem, Verdict(decision, None), path, number)
+                yield Entry(problem, VerificationAnswer(decision, None), path, number)
             else:
-                yield Entry(problem, Verdict(decision, checked_score(score, path, number, findings)), path, number)
+                yield Entry(
+                    problem, VerificationAnswer(decision, checked_score(score, path, number, findings)), path, number
+                )
 
-    def recognise(self, truth: Truth, answers: Mapping[str, Verdict]) -> tuple[str, str | None]:
+    def recognise(self, truth: Truth, answers: Mapping[str, VerificationAnswer]) -> tuple[str, str | None]:
         # PAN14 and PAN15 are scored alike, so telling them apart only chooses a name.
         later = "pan14" if _ONLY_IN_PAN14 & truth.groups.keys() else "pan15"
         if contents := beside(self.path, "contents.json"):

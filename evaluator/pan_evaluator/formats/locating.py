@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from pan_files.errors import InputError
-from pan_files.reading import entries, naming
+from pan_evaluator.files.errors import InputError
+from pan_evaluator.files.reading import entries, naming
 
 # Enough for a wrapper folder around PAN12's `test/ground-truth.txt`.
 _LEVELS = 3

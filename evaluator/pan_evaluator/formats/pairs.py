@@ -7,7 +7,7 @@ from typing import Any
 
 from pan_evaluator.findings import Findings, quoted
 from pan_evaluator.formats.base import Entry, Format, Truth, by_id, checked_score, numbered_lines
-from pan_evaluator.sheets import Verdict
+from pan_evaluator.sheets import VerificationAnswer
 
 
 class Pairs(Format):
@@ -29,7 +29,7 @@ class Pairs(Format):
         for number, pair, value in _records(path, "value", findings):
             if isinstance(value, list) and len(value) == 1:  # PAN20 scored a run that was written this way.
                 value = value[0]
-            yield Entry(pair, Verdict(None, checked_score(value, path, number, findings)), path, number)
+            yield Entry(pair, VerificationAnswer(None, checked_score(value, path, number, findings)), path, number)
 
     def recognise(self, truth: Truth, answers: Mapping[str, Any]) -> tuple[str, str | None]:
         return "pan23", "pan21 and pan22 score alike; --edition pan20 leaves brier out of overall"

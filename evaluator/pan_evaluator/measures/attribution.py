@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pan_evaluator.measures.base import Bools, Floats, Ints, ratio
+from pan_evaluator.arrays import Bools, Floats, Ints
+from pan_evaluator.measures.base import ratio
 
 
 @dataclass(frozen=True)

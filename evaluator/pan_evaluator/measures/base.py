@@ -7,11 +7,9 @@ A row of ones gives the plain score. A row of resampling counts gives a bootstra
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
-Ints = NDArray[np.intp]
+from pan_evaluator.arrays import Bools, Floats
 
 NON_ANSWER = 0.5
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from pan_evaluator.measures.base import Bools, Floats, Measure, mean, ratio
+from pan_evaluator.arrays import Bools, Floats
+from pan_evaluator.measures.base import Measure, mean, ratio
 
 # A wrong 0 or 1 would cost infinitely many bits. With this floor it costs about 20.
 LEAST_PROBABILITY = 1e-6

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from pan_evaluator.measures.base import NON_ANSWER, Bools, Floats, Measure, mean, ratio
+from pan_evaluator.arrays import Bools, Floats
+from pan_evaluator.measures.base import NON_ANSWER, Measure, mean, ratio
 
 
 def _outcomes(truth: Bools, scores: Floats, weights: Floats) -> Floats:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from pan_evaluator.measures.base import Bools, Floats, Measure, ratio
+from pan_evaluator.arrays import Bools, Floats
+from pan_evaluator.measures.base import Measure, ratio
 
 
 @Measure

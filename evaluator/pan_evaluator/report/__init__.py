@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from pan_evaluator.comparison import Leaderboard
 from pan_evaluator.findings import summarise
+from pan_evaluator.pages.markup import Html, page, table, tag
 from pan_evaluator.report import attribution, verification
 from pan_evaluator.results import Evaluation
 from pan_evaluator.sheets import AttributionSheet
 from pan_evaluator.tables import headline, leaderboard_tables, run_tables
-from pan_pages.markup import Html, page, table, tag
 
 
 def render(board: Leaderboard) -> str:

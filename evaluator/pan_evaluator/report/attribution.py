@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from pan_evaluator.pages.markup import Html, table, tag
 from pan_evaluator.sheets import NOBODY, AttributionSheet
-from pan_pages.markup import Html, table, tag
 
 _MISTAKES_SHOWN = 5
 _TEXTS_NAMED = 3

@@ -7,9 +7,9 @@ import numpy as np
 
 from pan_evaluator.measures import roc_curve
 from pan_evaluator.measures.base import NON_ANSWER
+from pan_evaluator.pages.markup import Html, table, tag
+from pan_evaluator.pages.plots import COLOURS, GREY, Plot, round_ticks
 from pan_evaluator.sheets import Sheet, VerificationSheet
-from pan_pages.markup import Html, table, tag
-from pan_pages.plots import COLOURS, GREY, Plot, round_ticks
 
 _WORST_SHOWN = 15
 _EDGES = np.arange(11) / 10

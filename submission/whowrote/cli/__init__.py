@@ -1,15 +1,14 @@
 """The `whowrote` command. Each subcommand imports its machinery when called, so that start-up stays quick."""
 
 import gc
-import io
 import os
-import sys
 from typing import Annotated
 
 import typer
 
-from pan_evaluator.cli import evaluate
-from pan_files.errors import InputError, tell
+from pan_evaluator.cli import APP_STYLE, evaluate, launch
+from pan_evaluator.files.errors import InputError as InputError
+from pan_evaluator.files.errors import tell as tell
 from whowrote.cli.attribute import attribute
 from whowrote.cli.run import run
 from whowrote.cli.train import train
@@ -18,9 +17,7 @@ from whowrote.cli.verify import verify
 app = typer.Typer(
     help="Tell who wrote a text: authorship verification and attribution in English, Spanish and Greek.",
     no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+    **APP_STYLE,
 )
 for command in (verify, attribute, run, evaluate, train):
     app.command()(command)
@@ -46,13 +43,7 @@ def main() -> None:
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
     gc.set_threshold(100_000)  # start-up makes many objects and no garbage
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="whowrote")
-    except (InputError, OSError) as error:
-        tell(f"error: {error}")
-        sys.exit(2)
+        launch(app, "whowrote")
     finally:
         gc.freeze()  # spares a last sweep of memory that is about to be given back

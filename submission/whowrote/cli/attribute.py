@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pan_files.errors import printable, tell
+from pan_evaluator.files.errors import printable, tell
 from whowrote.cli.case_output import AsJson, Report, prepare_report, print_json
 
 
@@ -22,11 +22,11 @@ def attribute(
     as_json: AsJson = False,
 ) -> None:
     """Say which candidate wrote each disputed text."""
-    from whowrote.case import attribution
-    from whowrote.case.provenance import Provenance
-    from whowrote.documents import load_candidates, load_documents
-    from whowrote.languages import choose_pack
+    from whowrote.casework import attribution
+    from whowrote.casework.provenance import Provenance
     from whowrote.progress import tracked
+    from whowrote.text.languages import choose_pack
+    from whowrote.text.readers import load_candidates, load_documents
 
     disputed, samples = load_documents(unknown, tell), load_candidates(candidates, tell)
     documents = {"disputed": disputed} | {f"known: {name}": own for name, own in samples.items()}
@@ -41,8 +41,8 @@ def attribute(
     shipped = ["attributor"] if len(samples) > 1 else ["verifier", *[f"reference-{pack.code}"] * (not pack.is_generic)]
     provenance = Provenance.of(documents, shipped, [pack])
     if report:
-        from pan_files.writing import write_atomically
-        from whowrote.report.attribution import render
+        from pan_evaluator.files.writing import write_atomically
+        from whowrote.casework.report.attribution import render
 
         write_atomically(report, render(findings, provenance))
     if as_json:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pan_files.errors import InputError
+from pan_evaluator.files.errors import InputError
 
 if TYPE_CHECKING:
-    from whowrote.documents import Document
+    from whowrote.text.readers import Document
 
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE.html", dir_okay=False, help="Write a page that shows the evidence.")
@@ -18,8 +18,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of sent
 
 
 def prepare_report(report: Path, documents: Iterable["Document"]) -> None:
-    from pan_files.reading import naming
-    from pan_files.writing import prepare_page
+    from pan_evaluator.files.reading import naming
+    from pan_evaluator.files.writing import prepare_page
 
     prepare_page(report)
     with naming(report):

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pan_files.errors import InputError, tell
+from pan_evaluator.files.errors import InputError, tell
 
 if TYPE_CHECKING:
-    from whowrote.methods import Options
+    from whowrote.methods.base import Options
 
-Method = Annotated[
+MethodName = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="auto (the default), knn, bagging or bagging-profiles.", show_default=False),
 ]
@@ -20,7 +20,9 @@ OpenSet = Annotated[
     bool | None, typer.Option("--open/--closed", help="Attribution: whether a text may be by none of the candidates.")
 ]
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Cores to use. [default: all that are allowed]")]
-Tagger = Annotated[str, typer.Option(metavar="NAME", help="builtin, or treetagger for your own installation.")]
+TaggerName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="builtin, or your own treetagger. [default: the model's]")
+]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the method (see docs/papers.md).")
 ]
@@ -32,20 +34,20 @@ def choose(
     *,
     jobs: int | None = None,
     isolated: bool = False,
-    tagger: str = "builtin",
+    tagger: str | None = None,
     settings: list[str] | None = None,
 ) -> tuple[str, "Options"]:
     """The method and its options. A model file says which method it is for."""
-    from whowrote.methods import Options
+    from whowrote.methods.base import DEFAULT_METHOD, Options
     from whowrote.models import Model
+    from whowrote.text.taggers import BUILTIN
     from whowrote.workers import available_cores
 
     model = Model.load(model_file) if model_file else None
     if model and method not in (None, model.method):
         raise InputError(f"{model_file}: a model for --method {model.method}, not {method}")
-    method = model.method if model else method or "auto"
-    if settings and method == "auto":
-        raise InputError("--set is for knn, bagging and bagging-profiles; the default method has no settings")
+    method = model.method if model else method or DEFAULT_METHOD
+    tagger = (model.tagger_for(tagger) if model else tagger) or BUILTIN
     pairs = {key: value for key, _, value in (setting.partition("=") for setting in settings or [])}
     say_once = cache(tell)
     return method, Options(model, isolated, jobs or available_cores(), tagger, pairs, say_once)

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from whowrote.cli.options import Jobs, Method, ModelFile, OpenSet, Settings, Tagger, choose
+from whowrote.cli.options import Jobs, MethodName, ModelFile, OpenSet, Settings, TaggerName, choose
 
 
 def run(
     source: Annotated[str, typer.Option("-i", "--input", metavar="DIR", help="A PAN directory or TIRA dataset id.")],
     output: Annotated[str, typer.Option("-o", "--output", metavar="DIR", help="Where the answers go.")],
-    method: Method = None,
+    method: MethodName = None,
     model: ModelFile = None,
     open_set: OpenSet = None,
     isolated: Annotated[bool, typer.Option("--isolated", help="Judge each verification problem alone.")] = False,
@@ -19,13 +19,13 @@ def run(
         str | None, typer.Option(metavar="panNN", help="Whose answer format to write. [default: by the layout]")
     ] = None,
     jobs: Jobs = None,
-    tagger: Tagger = "builtin",
+    tagger: TaggerName = None,
     settings: Settings = None,
 ) -> None:
     """Answer every problem in a PAN input directory."""
-    from pan_files.datasets import locate_input
-    from pan_files.errors import InputError
-    from whowrote.running import Run
+    from pan_evaluator.files.datasets import locate_input
+    from pan_evaluator.files.errors import InputError
+    from whowrote.pan.running import Run
 
     if not output:  # as from an unset variable
         raise InputError("the output folder's name is empty")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from whowrote.cli.options import Jobs, Method, Settings, Tagger, choose
+from whowrote.cli.options import Jobs, MethodName, Settings, TaggerName, choose
 
 
 def train(
@@ -15,21 +15,21 @@ def train(
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FILE", dir_okay=False, help="The model file to write.")
     ],
-    method: Method = None,
+    method: MethodName = None,
     jobs: Jobs = None,
-    tagger: Tagger = "builtin",
+    tagger: TaggerName = None,
     settings: Settings = None,
 ) -> None:
     """Fit a verification model on labelled PAN corpora."""
     import zipfile
 
-    from pan_files.errors import InputError
-    from pan_files.writing import prepare_folder
-    from whowrote.methods import entry_point
+    from pan_evaluator.files.errors import InputError
+    from pan_evaluator.files.writing import prepare_folder
     from whowrote.training.labelled import read_labelled
+    from whowrote.training.trainers import trainer
 
     method, options = choose(method, jobs=jobs, tagger=tagger, settings=settings)
-    fit = entry_point(method, "train")
+    fit = trainer(method)
     prepare_folder(output.parent)
     if output.exists() and output.stat().st_size and not zipfile.is_zipfile(output):
         raise InputError(f"{output}: exists and is not a model; it was left as it is")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pan_files.errors import InputError, tell
+from pan_evaluator.files.errors import InputError, tell
 from whowrote.cli.case_output import AsJson, Report, prepare_report, print_json
 from whowrote.cli.options import ModelFile
 
@@ -26,8 +26,8 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Weigh whether the writer of the known texts wrote a disputed one."""
-    from whowrote.case import verification
-    from whowrote.documents import load_document, load_documents
+    from whowrote.casework import verification
+    from whowrote.text.readers import load_document, load_documents
 
     disputed, samples = load_document(unknown), load_documents(known, tell)
     # People keep a case's letters in one folder, and name that folder as the known texts.
@@ -50,7 +50,7 @@ def verify(
         tell(f"warning: {reference}: {note}")
 
     if report or as_json:
-        from whowrote.case.provenance import Provenance
+        from whowrote.casework.provenance import Provenance
 
         shipped = [] if model else ["verifier"]
         if finding.reference == "shipped":
@@ -58,8 +58,8 @@ def verify(
         documents = {"disputed": [disputed], "known": samples, "reference": others}
         provenance = Provenance.of(documents, shipped, [finding.pack], model)
     if report:
-        from pan_files.writing import write_atomically
-        from whowrote.report.verification import render
+        from pan_evaluator.files.writing import write_atomically
+        from whowrote.casework.report.verification import render
 
         write_atomically(report, render(finding, disputed, provenance))
     if as_json:

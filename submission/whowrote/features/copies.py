@@ -1,11 +1,11 @@
 """Finds texts that repeat one another, by the runs of words that they share."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pan_evaluator.arrays import Ints
 from whowrote.features import streams
-from whowrote.features.ngrams import Counts
-from whowrote.languages.tokens import Tokens
+from whowrote.features.ngrams import NO_NGRAM
+from whowrote.text.tokens import Tokens
 
 _RUN = (6,)
 _SAMPLED_BELOW = 2**32 // 4
@@ -14,12 +14,12 @@ _NEAR_COPY = 0.7
 
 def quoted_share(tokens: Tokens) -> float:
     """The runs of six words that the last text shares with the others, as a share of the side that has fewer."""
-    runs = Counts.of(streams.words(tokens), _RUN)
-    others, last = np.unique(runs.keys[: runs.bounds[-2]]), runs.keys[runs.bounds[-2] :]
+    stream = streams.words(tokens)
+    others, last = (np.setdiff1d(side, [NO_NGRAM]) for side in np.split(stream.ngrams(_RUN)[0], [stream.bounds[-2]]))
     return len(np.intersect1d(others, last, assume_unique=True)) / max(1, min(len(others), len(last)))
 
 
-def originals(tokens: Tokens) -> NDArray[np.intp]:
+def originals(tokens: Tokens) -> Ints:
     """For each text, the earliest one that is all but the same text: usually itself."""
     stream = streams.words(tokens)
     keys = stream.ngrams(_RUN)[0]

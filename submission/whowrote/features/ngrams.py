@@ -2,20 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pan_evaluator.arrays import Bools, Floats, Ints
+from whowrote.text.hashing import ranges
+
 if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+    from scipy.sparse import csc_array
 
 _MULTIPLIER = np.uint32(0x9E3779B1)
 _SLOT_SHIFT = np.uint32(13)
 NO_NGRAM = 0
 
+Vocabulary = NDArray[np.uint32]  # keys of n-grams, ascending
 
-def columns_of(keys: NDArray[np.uint32], vocabulary: NDArray[np.uint32]) -> NDArray[np.uint16]:
+
+def columns_of(keys: NDArray[np.uint32], vocabulary: Vocabulary) -> NDArray[np.uint16]:
     """Each key's place in the vocabulary, counted from 1; 0 if it has none. A table is much faster than a search."""
     slots = np.zeros(2**32 >> int(_SLOT_SHIFT), np.uint16)
     slots[vocabulary >> _SLOT_SHIFT] = np.arange(1, len(vocabulary) + 1)
@@ -24,17 +30,39 @@ def columns_of(keys: NDArray[np.uint32], vocabulary: NDArray[np.uint32]) -> NDAr
     return columns
 
 
+def changes(values: NDArray[np.integer]) -> Bools:
+    """Where a run of equal values starts, and one more True for the end."""
+    found = np.ones(len(values) + 1, bool)
+    np.not_equal(values[1:], values[:-1], out=found[1:-1])
+    return found
+
+
 @dataclass(frozen=True)
 class Stream:
     """The symbols of several texts, end to end. Text `t` is `symbols[bounds[t]:bounds[t + 1]]`."""
 
     symbols: NDArray[np.uint32]
     bounds: NDArray[np.int64]
-    origins: NDArray[np.intp] | None = None  # where each symbol stood before `keep`
+    spans: NDArray[np.integer] | Bools | None = None  # how many symbols each token gives, unless that is always one
 
-    def keep(self, mask: NDArray[np.bool_]) -> "Stream":
-        positions = np.flatnonzero(mask)
-        return Stream(self.symbols[positions], np.searchsorted(positions, self.bounds), positions)
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    @cached_property
+    def origins(self) -> NDArray[np.int32]:
+        """The token that each symbol comes from."""
+        if self.spans is None:
+            return np.arange(len(self.symbols), dtype=np.int32)
+        return np.repeat(np.arange(len(self.spans), dtype=np.int32), self.spans)
+
+    def keep(self, tokens: Bools) -> "Stream":
+        """Of a stream with one symbol for each token, those of some tokens."""
+        positions = np.flatnonzero(tokens)
+        return Stream(self.symbols[positions], np.searchsorted(positions, self.bounds), tokens)
+
+    def totals(self, orders: Sequence[int]) -> NDArray[np.int64]:
+        """How many n-grams each text has."""
+        return np.maximum(np.diff(self.bounds)[:, None] - np.subtract(orders, 1), 0).sum(axis=1)
 
     def ngrams(self, orders: Sequence[int]) -> NDArray[np.uint32]:
         """For each order, the key of the n-gram that starts at each position; NO_NGRAM where its text ends first."""
@@ -53,63 +81,79 @@ class Stream:
                     row[self.bounds[self.bounds >= back] - back] = NO_NGRAM
         return found
 
+    def tally(self, orders: Sequence[int], vocabulary: Vocabulary) -> NDArray[np.float32]:
+        """Texts by the n-grams of a vocabulary from `Counts.most_widespread`. Knowing them spares the sorting."""
+        width = len(vocabulary) + 1
+        cells = columns_of(self.ngrams(orders), vocabulary) + np.repeat(
+            np.arange(len(self)) * width, np.diff(self.bounds)
+        )
+        return np.bincount(cells.ravel(), minlength=len(self) * width).reshape(-1, width)[:, 1:].astype(np.float32)
+
 
 @dataclass(frozen=True)
 class Counts:
-    """How often each n-gram occurs in each text, as the rows of a sparse matrix whose columns are keys."""
+    """How often each n-gram occurs in each text: a sparse matrix, stored column by column, and the places behind it."""
 
-    keys: NDArray[np.uint32]
-    counts: NDArray[np.int32]
-    bounds: NDArray[np.int64]
+    keys: Vocabulary
+    starts: NDArray[np.int32]  # n-gram `k` has the cells from `starts[k]` to `starts[k + 1]`
+    rows: NDArray[np.int32]  # each cell's text
+    counts: NDArray[np.float32]  # each cell's count
+    totals: NDArray[np.int64]  # each text's number of n-grams, whether they have a column or not
+    places: NDArray[np.uint32]  # every occurrence's position in the stream, n-gram by n-gram
+    firsts: Ints  # where each cell's occurrences begin among `places`
 
     @classmethod
-    def of(cls, stream: Stream, orders: Sequence[int]) -> "Counts":
-        ngrams = stream.ngrams(orders)
-        # Sorting text by text stays in the processor's cache. Each text starts with a NO_NGRAM, which keeps
-        # its first run of keys apart from the previous text's last.
-        starts = stream.bounds * len(orders) + np.arange(len(stream.bounds))
-        ordered = np.zeros(starts[-1] + 1, np.uint32)
-        for text, (first, last) in enumerate(zip(stream.bounds[:-1].tolist(), stream.bounds[1:].tolist(), strict=True)):
-            own = ordered[starts[text] + 1 : starts[text + 1]]
-            own[:] = ngrams[:, first:last].ravel()
-            own.sort()
-        runs = np.flatnonzero(ordered[1:] != ordered[:-1]) + 1
-        keys = ordered[runs]
-        real = np.flatnonzero(keys != NO_NGRAM)
-        return cls(keys[real], np.diff(runs).astype(np.int32)[real], np.searchsorted(runs[real], starts))
-
-    def __len__(self) -> int:
-        return len(self.bounds) - 1
+    def of(cls, stream: Stream, orders: Sequence[int], *, shared_only: bool = False) -> "Counts":
+        """`shared_only` leaves out the n-grams that only one text has, which are most."""
+        # Sorting key and place as one number is several times as fast as an argsort.
+        packed = np.empty((len(orders), len(stream.symbols)), [("place", "<u4"), ("key", "<u4")])
+        packed["key"], packed["place"] = stream.ngrams(orders), np.arange(len(stream.symbols), dtype=np.uint32)
+        flat = packed.ravel()
+        flat.view("<u8").sort()
+        flat = flat[np.searchsorted(flat.view("<u8"), np.uint64(2**32)) :]  # NO_NGRAM sorts first
+        rows = np.repeat(np.arange(len(stream), dtype=np.int32), np.diff(stream.bounds)).take(flat["place"])
+        new_key = changes(flat["key"])
+        edges = np.flatnonzero(new_key | changes(rows))
+        opens_column = new_key[edges]
+        cells = np.flatnonzero(~(opens_column[:-1] & opens_column[1:])) if shared_only else np.arange(len(edges) - 1)
+        firsts, starts = edges[cells], np.flatnonzero(opens_column[cells])
+        return cls(
+            flat["key"][firsts[starts]],
+            np.append(starts, len(cells)).astype(np.int32),
+            rows[firsts],
+            (edges[cells + 1] - firsts).astype(np.float32),
+            stream.totals(orders),
+            flat["place"],
+            firsts,
+        )
 
     @property
-    def rows(self) -> NDArray[np.int64]:
-        return np.repeat(np.arange(len(self)), np.diff(self.bounds))
+    def texts_with(self) -> NDArray[np.int32]:
+        """For each n-gram, the number of texts that have it."""
+        return np.diff(self.starts)
 
-    @property
-    def totals(self) -> NDArray[np.int64]:
-        return np.diff(np.concatenate(([0], np.cumsum(self.counts)))[self.bounds])
+    def sums(self, by_cell: NDArray[np.generic]) -> Floats:
+        """Each n-gram's sum of a value that every cell has."""
+        return np.add.reduceat(by_cell, self.starts[:-1], dtype=np.float32)
 
-    def most_widespread(self, size: int) -> NDArray[np.uint32]:
-        """The keys, ascending, of up to `size` n-grams that occur in the most texts, and in at least two."""
-        keys, texts = np.unique(self.keys, return_counts=True)
-        keys, texts = keys[texts > 1], texts[texts > 1]
-        keys = np.sort(keys[np.argsort(-texts, kind="stable")[:size]])
+    def most_widespread(self, size: int) -> Vocabulary:
+        """Up to `size` of the n-grams that occur in the most texts."""
+        keys = np.sort(self.keys[np.argsort(-self.texts_with, kind="stable")[:size]])
         # `columns_of` has room for one key in each slot; about one in 400 gives way.
         return keys[np.diff(keys >> _SLOT_SHIFT, prepend=np.uint32(2**31)) != 0]
 
-    def dense(self, vocabulary: NDArray[np.uint32]) -> NDArray[np.float32]:
-        """The matrix of texts by the n-grams of a vocabulary from `most_widespread`."""
-        width = len(vocabulary) + 1
-        matrix = np.zeros((len(self), width), np.float32)
-        cells = np.repeat(np.arange(len(self)) * width, np.diff(self.bounds))
-        cells += columns_of(self.keys, vocabulary)
-        matrix.ravel()[cells] = self.counts
-        return matrix[:, 1:]
+    def dense(self, vocabulary: Vocabulary) -> NDArray[np.float32]:
+        """Texts by some of the counted n-grams."""
+        columns = np.searchsorted(self.keys, vocabulary)
+        sizes = self.texts_with[columns].astype(np.int64)
+        cells = ranges(self.starts[columns].astype(np.int64), sizes)
+        matrix = np.zeros((len(self.totals), len(vocabulary)), np.float32)
+        matrix[self.rows[cells], np.repeat(np.arange(len(vocabulary)), sizes)] = self.counts[cells]
+        return matrix
 
-    def sparse(self) -> tuple["csr_array", NDArray[np.uint32]]:
-        """The matrix of texts by n-grams, and its columns' keys in ascending order."""
-        from scipy.sparse import csr_array  # slow to import, and verification does without
+    def sparse(self, by_cell: Floats | None = None) -> "csc_array":
+        """Texts by n-grams: the counts, or other values in their cells."""
+        from scipy.sparse import csc_array  # slow to import, and verification does without
 
-        keys, columns = np.unique(self.keys, return_inverse=True)
-        parts = (self.counts.astype(np.float32), columns.astype(np.int32), self.bounds.astype(np.int32))
-        return csr_array(parts, shape=(len(self), len(keys))), keys
+        values = self.counts if by_cell is None else by_cell
+        return csc_array((values, self.rows, self.starts), shape=(len(self.totals), len(self.keys)))

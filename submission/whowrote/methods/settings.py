@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pan_files.errors import InputError
+from pan_evaluator.files.errors import InputError
 
 Parser = Callable[[str], Any]  # raises ValueError with what it expected
 
@@ -34,7 +34,7 @@ def parse_settings(given: Mapping[str, str], parsers: Mapping[str, Parser], user
     parsed = {}
     for key, value in given.items():
         if key not in parsers:
-            raise InputError(f"{user} has no setting '{key}'; it has: {', '.join(parsers)}")
+            raise InputError(f"{user} has no setting '{key}'; it has: {', '.join(parsers) or 'none'}")
         try:
             parsed[key] = parsers[key](str(value))
         except ValueError as error:

@@ -4,19 +4,21 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pan_files.errors import InputError
-from pan_files.reading import read_bytes
-from pan_files.writing import write_atomically
+from pan_evaluator.files.errors import InputError
+from pan_evaluator.files.reading import read_bytes
+from pan_evaluator.files.writing import write_atomically
+from whowrote.models.migrations import migrated
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_HEADER = ("method", "features", "tagger", "settings")
 _MAX_UNPACKED_BYTES = 2**30
 
 
@@ -27,12 +29,26 @@ def shipped_path(name: str) -> Path:
 @dataclass(frozen=True)
 class Model:
     method: str
-    settings: Mapping[str, Any]
     arrays: Mapping[str, NDArray[Any]]
+    features: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the names of each part's inputs, in order
+    tagger: str | None = None  # that it was fitted with; None where that is not known
+    settings: Mapping[str, Any] = field(default_factory=dict)
     source: str = "the model"  # its file, for error messages
 
+    def require_features(self, expected: Mapping[str, Sequence[str]]) -> None:
+        """Weights mean nothing on other features than they were fitted on, or on the same in another order."""
+        for part, names in expected.items():
+            if list(self.features.get(part, ())) != list(names):
+                raise InputError(f"{self.source}: its '{part}' was fitted on other features than this release measures")
+
+    def tagger_for(self, wanted: str | None) -> str | None:
+        """The tagger to run this model with, unless neither the file nor the user names one."""
+        if wanted and self.tagger and wanted != self.tagger:
+            raise InputError(f"{self.source}: fitted with --tagger {self.tagger}, not {wanted}")
+        return wanted or self.tagger
+
     def save(self, path: Path) -> None:
-        header = json.dumps({"format": FORMAT_VERSION, "method": self.method, "settings": self.settings})
+        header = json.dumps({"format": FORMAT_VERSION} | {name: getattr(self, name) for name in _HEADER})
         arrays: dict[str, Any] = {"header": np.frombuffer(header.encode(), np.uint8), **self.arrays}
         buffer = io.BytesIO()
         np.savez_compressed(buffer, **arrays)
@@ -50,6 +66,9 @@ class Model:
             header = json.loads(arrays.pop("header").tobytes())
             if header["format"] > FORMAT_VERSION:
                 raise InputError(f"{path}: written by a newer whowrote (model format {header['format']}); upgrade")
-            return cls(header["method"], header["settings"], arrays, str(path))
+            header = migrated(header)
+            features = {str(part): list(names) for part, names in dict(header["features"]).items()}
+            tagger = header["tagger"] and str(header["tagger"])
+            return cls(str(header["method"]), arrays, features, tagger, dict(header["settings"]), str(path))
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
             raise InputError(f"{path}: damaged, or not a whowrote model ({error})") from error

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pan_files.errors import InputError, tell
+from pan_evaluator.files.errors import InputError, tell
 
 
 class Part(StrEnum):
@@ -20,21 +20,22 @@ class Part(StrEnum):
 
 
 def _rebuild(part: Part, data: Path) -> None:
-    from whowrote.languages import PACKS
     from whowrote.models import shipped_path
+    from whowrote.text.languages import PACKS
     from whowrote.training import attributor, knn, taggers
     from whowrote.training.verifier.study import conduct
     from whowrote.workers import available_cores
 
+    packs = [pack for pack in PACKS.values() if not pack.is_generic]
     match part:
         case Part.TAGGERS:
-            for code in taggers.TREEBANKS:
-                taggers.train_language(PACKS[code], data / "treebanks")
+            for pack in packs:
+                taggers.train_language(pack, data / "treebanks")
         case Part.VERIFIER:
             study = conduct(data / "corpora", available_cores(), tell)
             study.model().to_model().save(shipped_path("verifier"))
-            for code in taggers.TREEBANKS:
-                study.reference(code).to_model().save(shipped_path(f"reference-{code}"))
+            for pack in packs:
+                study.reference(pack.code).to_model().save(shipped_path(f"reference-{pack.code}"))
         case Part.ATTRIBUTOR:
             attributor.train_attributor(data / "corpora").save(shipped_path("attributor"))
         case Part.KNN:

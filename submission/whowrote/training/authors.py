@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from pan_files.reading import entries
-from whowrote.layouts.reading import read_document
+from pan_evaluator.files.reading import entries
+from whowrote.pan.layouts.reading import read_document
 
 _NOT_AUTHORS = {"disputed", "joint"}  # folders of the Federalist papers
 _SITTING = re.compile(r"\d{4}-\d\d-\d\d")

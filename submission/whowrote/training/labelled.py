@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pan_evaluator import read_labels
-from pan_files.errors import InputError
-from whowrote.layouts import find_corpora
-from whowrote.layouts.reading import Faults
-from whowrote.layouts.verification import VerificationCorpus
+from pan_evaluator.files.errors import InputError
+from whowrote.pan.layouts import find_corpora
+from whowrote.pan.layouts.reading import Faults
+from whowrote.pan.layouts.verification import VerificationCorpus
 from whowrote.problems import VerificationProblem
 
 

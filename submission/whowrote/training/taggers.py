@@ -8,19 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
-from pan_files.reading import entries
-from pan_files.writing import write_atomically
-from whowrote.languages.pack import LanguagePack
-from whowrote.languages.tagger import CLOSE_CALL, HASH_BITS, SCALE, TAGS, Features, margins
-from whowrote.languages.tokens import Shape
+from pan_evaluator.arrays import Bools
+from pan_evaluator.files.reading import entries
+from pan_evaluator.files.writing import write_atomically
+from whowrote.scoring.probability import softmax
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.taggers.linear import CLOSE_CALL, HASH_BITS, SCALE, TAGS, TagFeatures, margins
+from whowrote.text.tokens import Shape
 from whowrote.training.treebanks import Treebank, read_treebank
 
-# The first treebank of a language sets the conventions. Test files are never read here.
-TREEBANKS = {
-    "en": ("UD_English-EWT",),
-    "es": ("UD_Spanish-AnCora", "UD_Spanish-GSD"),
-    "el": ("UD_Greek-GDT", "UD_Greek-GUD"),
-}
 _CLOSED_CLASSES = [TAGS.index(tag) for tag in ("ADP", "ADP+DET", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")]
 _BUCKETS = 1 << HASH_BITS
 _EPOCHS, _BATCH, _RATE, _DROPOUT, _FOLDS = 10, 256, 0.15, 0.25, 4
@@ -35,8 +31,7 @@ def _fit_softmax(rows: NDArray[np.int64], tags: NDArray[np.uint8], base: NDArray
         for batch in np.array_split(random.permutation(len(rows)), len(rows) // _BATCH + 1):
             kept = (random.random(rows[batch].shape) > _DROPOUT).astype(np.float32) / (1 - _DROPOUT)
             scores = base[batch] + np.einsum("tf,tfc->tc", kept, weights[rows[batch]])
-            errors = np.exp(scores - scores.max(axis=1, keepdims=True))
-            errors /= errors.sum(axis=1, keepdims=True)
+            errors = softmax(scores)
             errors[np.arange(len(batch)), tags[batch]] -= 1
             touched, slots = np.unique(rows[batch], return_inverse=True)
             starts = np.arange(0, kept.size + 1, rows.shape[1])
@@ -53,14 +48,14 @@ def _quantise(weights: NDArray[np.float32]) -> NDArray[np.int8]:
     return steps
 
 
-def _with_private_copies(rows: NDArray[np.int64], secondary: NDArray[np.bool_]) -> NDArray[np.int64]:
+def _with_private_copies(rows: NDArray[np.int64], secondary: Bools) -> NDArray[np.int64]:
     """A further treebank also gets its own copy of the word feature. It soaks up that treebank's conventions."""
     return np.column_stack([rows, np.where(secondary, rows[:, 0] + _BUCKETS, -1)])
 
 
 def fit_tagger(treebanks: list[Treebank]) -> NDArray[np.int8]:
     """A weight row for each hash bucket."""
-    features = [Features(treebank.tokens) for treebank in treebanks]
+    features = [TagFeatures(treebank.tokens) for treebank in treebanks]
     tags = np.concatenate([treebank.tags for treebank in treebanks])
     starts = np.cumsum([len(treebank.tags) for treebank in treebanks])[:-1]
     rows = np.concatenate(
@@ -101,10 +96,10 @@ def derive_stopwords(treebanks: list[Treebank]) -> list[str]:
 
 
 def train_language(pack: LanguagePack, treebank_folder: Path) -> None:
-    """Rewrite a pack's tagger and stopword list."""
+    """Rewrite a pack's tagger and stopword list. Test files are never read."""
     treebanks = [
         read_treebank([p for p in entries(treebank_folder / name) if p.stem.endswith(("train", "dev"))], pack)
-        for name in TREEBANKS[pack.code]
+        for name in pack.treebanks
     ]
     write_atomically(pack.folder / "stopwords.txt", "\n".join(derive_stopwords(treebanks)) + "\n")
     weights = fit_tagger(treebanks)

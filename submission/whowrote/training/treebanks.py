@@ -7,16 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from pan_files.reading import read_text
-from whowrote.languages.normalise import normalise
-from whowrote.languages.pack import LanguagePack
-from whowrote.languages.tagger import TAGS
-from whowrote.languages.tokens import Shape, Tokens
+from pan_evaluator.files.reading import read_text
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.normalise import normalise
+from whowrote.text.taggers.linear import TAGS
+from whowrote.text.tokens import Shape, Tokens
 
-# Where a language's treebanks disagree about a whole word, all follow the first one. Keys are folded words.
-_HARMONISED = {
-    "el": {"να": "AUX", "ν'": "AUX", "θα": "AUX", "θ'": "AUX", "δεν": "PART", "δε": "PART", "μην": "PART", "μη": "PART"}
-}
 _FUSED: dict[tuple[str, ...], str] = {
     ("ADP", "DET"): "ADP+DET",
     ("VERB", "PRON"): "VERB+PRON",
@@ -66,6 +62,6 @@ def read_treebank(paths: list[Path], pack: LanguagePack) -> Treebank:
     tags = np.array(character_tags, np.uint8)[np.cumsum(lengths) - lengths]
     tags[tokens.shapes[tokens.ids] == Shape.PUNCTUATION] = TAGS.index("PUNCT")
     words_in_order = np.array(tokens.words, object)[tokens.ids]
-    for word, tag in _HARMONISED.get(pack.code, {}).items():
+    for word, tag in pack.harmonised_tags.items():
         tags[words_in_order == word] = TAGS.index(tag)
     return Treebank(tokens, tags)

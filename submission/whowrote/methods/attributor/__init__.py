@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from whowrote.methods import Options, entry_point
+from pan_evaluator.arrays import Floats
 from whowrote.methods.attributor.arrangement import Batch, arrange
-from whowrote.methods.attributor.cues import Cues
-from whowrote.methods.attributor.decision import Verdict, chance_of_outsiders, decide
-from whowrote.methods.attributor.network import Floats, Networks, shipped_networks
-from whowrote.methods.attributor.space import Space, analyse
+from whowrote.methods.attributor.decision import Posterior, chance_of_outsiders, decide
+from whowrote.methods.attributor.kernels import Kernels, analyse
+from whowrote.methods.attributor.matching import Matches
+from whowrote.methods.attributor.network import Networks, shipped_networks
+from whowrote.methods.base import DEFAULT_METHOD, AttributionMethod, Options
+from whowrote.methods.verifier import DefaultVerifier
 from whowrote.problems import Attribution, AttributionProblem, VerificationProblem
 from whowrote.workers import in_threads
 
@@ -30,7 +32,7 @@ def _attribute_to_one(problem: AttributionProblem, options: Options) -> list[Att
     else:
         options.say("one candidate: verifying each text on its own, from even odds")
         cases = [VerificationProblem(tuple(sorted(known)), text, problem.language) for text in problem.unknown]
-        beliefs = list(entry_point("auto", "verify")(cases, replace(options, isolated=True)))
+        beliefs = list(DefaultVerifier(replace(options, isolated=True)).verify(cases))
     return [_attribution([name], np.array([belief]), problem.open_set) for belief in beliefs]
 
 
@@ -42,21 +44,21 @@ def attribute(problem: AttributionProblem, options: Options, networks: Networks 
         return _attribute_to_one(problem, options)
     learned = networks or shipped_networks()
 
-    def solve(batch: Batch) -> Verdict:
-        return decide(Cues(Space.of(analyse(batch, options.tagger), batch.owners, learned["weighting"])), learned)
+    def solve(batch: Batch) -> Posterior:
+        return decide(Matches(Kernels.of(analyse(batch, options.tagger), batch.owners, learned["weighting"])), learned)
 
     batches = arrange(problem)
-    verdicts = list(in_threads(solve, batches, min(options.jobs, len(batches))))
+    posteriors = list(in_threads(solve, batches, min(options.jobs, len(batches))))
     if problem.open_set is None:
-        chance_open = float(np.mean([chance_of_outsiders(verdict, learned) for verdict in verdicts]))
+        chance_open = float(np.mean([chance_of_outsiders(posterior, learned) for posterior in posteriors]))
     else:
         chance_open = float(problem.open_set)
     # A problem that is probably open is answered as an open one. A lesser chance is discounted, to spare closed ones.
     assumed_open = 1.0 if chance_open > 0.5 else 2 * chance_open**2
     answers = {
         text: _attribution(batch.names, beliefs, problem.open_set)
-        for batch, verdict in zip(batches, verdicts, strict=True)
-        for text, beliefs in zip(batch.unknown, verdict.beliefs(assumed_open), strict=True)
+        for batch, posterior in zip(batches, posteriors, strict=True)
+        for text, beliefs in zip(batch.unknown, posterior.beliefs(assumed_open), strict=True)
     }
     if problem.open_set is None:
         share = np.mean([answer.probabilities[None] for answer in answers.values()])
@@ -65,3 +67,10 @@ def attribute(problem: AttributionProblem, options: Options, networks: Networks 
             f"({chance_open:.0%} sure that outsiders occur); --open or --closed settles it"
         )
     return [answers[text] for text in problem.unknown]
+
+
+class DefaultAttributor(AttributionMethod):
+    name = DEFAULT_METHOD
+
+    def attribute(self, problem: AttributionProblem) -> list[Attribution]:
+        return attribute(problem, self.options)

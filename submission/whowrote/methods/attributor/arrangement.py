@@ -5,8 +5,8 @@ import zlib
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pan_evaluator.arrays import Ints
 from whowrote.problems import AttributionProblem
 
 # A solve takes cubic time in the number of texts. These bounds keep a whole problem's cost linear.
@@ -21,7 +21,7 @@ class Batch:
     """Texts that are judged together. `owners` numbers each known text's candidate, in ascending order."""
 
     names: list[str]
-    owners: NDArray[np.intp]
+    owners: Ints
     known: list[str]
     unknown: list[str]
     language: str | None

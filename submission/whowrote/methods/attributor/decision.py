@@ -1,63 +1,71 @@
-"""From cues to probabilities, in a few rounds. Each round learns from what the last believed of the other texts."""
+"""From features to probabilities, in rounds. Each round learns from what the last believed of the other texts."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from whowrote.methods.attributor.cues import Cues
-from whowrote.methods.attributor.network import Floats, Network, Networks
+from pan_evaluator.arrays import Floats
+from whowrote.features.named import Values
+from whowrote.methods.attributor.features import CERTAINTY_FEATURES, OPENNESS_FEATURES, OUTSIDER_QUANTILES, ROUNDS
+from whowrote.methods.attributor.matching import Matches
+from whowrote.methods.attributor.network import Network, Networks
+from whowrote.scoring.probability import sigmoid, softmax
 
-ROUNDS = 3
 # A hard closed problem looks much like an open one. These odds keep the cost to closed ones within 2 points.
 _PRIOR_ODDS_OF_OPEN = 1 / 3
 
 
-def sigmoid(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(logits.astype(np.float64) / 2)
-
-
 @dataclass(frozen=True)
-class Verdict:
+class Posterior:
     among_candidates: Floats  # texts by candidates, supposing that a candidate wrote the text
     outsider_logits: Floats  # for each text, supposing that the problem is open
 
     def beliefs(self, chance_open: float = 1.0) -> Floats:
         return self.among_candidates * (1 - chance_open * sigmoid(self.outsider_logits))[:, None]
 
-    def openness_cues(self) -> Floats:
+    def openness_features(self) -> Floats:
         """What tells a problem with outsiders from one without."""
         logits, outside = self.outsider_logits, sigmoid(self.outsider_logits)
-        size = np.log(len(logits))
-        spread = [*np.quantile(logits, (0.5, 0.75, 0.9, 1)), outside.mean() * 5, (outside**3).mean() * 5]
-        doubt = 1 - self.among_candidates.max(1).mean()
-        return np.array([[*spread, size, np.log(self.among_candidates.shape[1]), doubt * 5]])
+        quantiles = {f"outsider quantile {q}": np.quantile(logits, q) for q in OUTSIDER_QUANTILES}
+        values: Values = {
+            **quantiles,
+            "outsider share": outside.mean(),
+            "sure outsider share": (outside**3).mean(),
+            "unknown texts": np.log(len(logits)),
+            "candidates": np.log(self.among_candidates.shape[1]),
+            "doubt": 1 - self.among_candidates.max(1).mean(),
+        }
+        return OPENNESS_FEATURES.stack(values, (1,), float)
 
 
-def rank(cues: Floats, network: Network) -> Floats:
-    logits = network(cues.reshape(-1, cues.shape[-1])).reshape(cues.shape[:2]).astype(np.float64)
-    odds = np.exp(logits - logits.max(1, keepdims=True))
-    return odds / odds.sum(1, keepdims=True)
+def rank(features: Floats, network: Network) -> Floats:
+    return softmax(network(features.reshape(-1, features.shape[-1])).reshape(features.shape[:2]).astype(np.float64))
 
 
-def outsider_cues(cues: Floats, among_candidates: Floats) -> Floats:
-    """For each text, the cues of its likely authors and how sure the choice among them is."""
+def outsider_features(features: Floats, among_candidates: Floats) -> Floats:
+    """For each text, the features of its likely authors and how sure the choice among them is."""
     best = among_candidates.max(1)
-    expected = np.einsum("tc,tcf->tf", among_candidates, cues)
-    return np.column_stack((expected, best, np.log(best / (1.001 - best)))).astype(np.float32)
+    expected = np.einsum("tc,tcf->tf", among_candidates, features)
+    certainty = CERTAINTY_FEATURES.stack(
+        {"best chance": best, "best log odds": np.log(best / (1.001 - best))}, best.shape
+    )
+    return np.hstack((expected, certainty), dtype=np.float32)
 
 
-def judge(cues: Floats, networks: Networks, round_number: int) -> Verdict:
-    among_candidates = rank(cues, networks[f"candidate{round_number}"])
-    return Verdict(among_candidates, networks[f"outsider{round_number}"](outsider_cues(cues, among_candidates)))
+def judge(features: Floats, networks: Networks, round_number: int) -> Posterior:
+    among_candidates = rank(features, networks[f"candidate{round_number}"])
+    return Posterior(
+        among_candidates, networks[f"outsider{round_number}"](outsider_features(features, among_candidates))
+    )
 
 
-def decide(cues: Cues, networks: Networks) -> Verdict:
-    verdict = judge(cues.fixed, networks, 0)
+def decide(matches: Matches, networks: Networks) -> Posterior:
+    posterior = judge(matches.fixed, networks, 0)
     for round_number in range(1, ROUNDS):
-        verdict = judge(cues.given(verdict.beliefs()), networks, round_number)
-    return verdict
+        posterior = judge(matches.given(posterior.beliefs()), networks, round_number)
+    return posterior
 
 
-def chance_of_outsiders(verdict: Verdict, networks: Networks) -> float:
+def chance_of_outsiders(posterior: Posterior, networks: Networks) -> float:
     """The probability that the problem is open. The network's own output is from even odds."""
-    return float(sigmoid(networks["openness"](verdict.openness_cues()) + np.log(_PRIOR_ODDS_OF_OPEN))[0])
+    return float(sigmoid(networks["openness"](posterior.openness_features()) + np.log(_PRIOR_ODDS_OF_OPEN))[0])

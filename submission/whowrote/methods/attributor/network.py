@@ -5,11 +5,11 @@ from dataclasses import dataclass, fields
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pan_evaluator.arrays import Floats
+from whowrote.methods.attributor.features import NETWORK_FEATURES
 from whowrote.models import Model, shipped_path
-
-Floats = NDArray[np.floating]
+from whowrote.text.taggers import BUILTIN
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,13 @@ Networks = Mapping[str, Network]
 
 def as_model(networks: Networks) -> Model:
     arrays = {f"{name}.{part}": array for name, network in networks.items() for part, array in vars(network).items()}
-    return Model("attributor", {"networks": list(networks)}, arrays)
+    return Model("attributor", arrays, NETWORK_FEATURES, BUILTIN)
 
 
 @cache
 def shipped_networks() -> Networks:
     model = Model.load(shipped_path("attributor"))
+    model.require_features(NETWORK_FEATURES)
     return {
-        name: Network(*(model.arrays[f"{name}.{part.name}"] for part in fields(Network)))
-        for name in model.settings["networks"]
+        name: Network(*(model.arrays[f"{name}.{part.name}"] for part in fields(Network))) for name in NETWORK_FEATURES
     }

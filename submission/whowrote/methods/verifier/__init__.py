@@ -4,17 +4,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from whowrote.languages.pack import LanguagePack
-from whowrote.languages.taggers import with_tagger
-from whowrote.methods import GENERIC_NOTICE, Options
+from pan_evaluator.arrays import Floats
+from whowrote.methods.base import DEFAULT_METHOD, GENERIC_NOTICE, Abstention, Options, VerificationMethod
 from whowrote.methods.verifier.blocks import divide
 from whowrote.methods.verifier.collection import Collection
-from whowrote.methods.verifier.fusion import Floats, probability
 from whowrote.methods.verifier.lone import Case
 from whowrote.methods.verifier.model import VerifierModel, verifier_model
 from whowrote.methods.verifier.verdict import judge, weigh
 from whowrote.problems import NON_ANSWER, VerificationProblem, VerificationProblems
 from whowrote.progress import tracked
+from whowrote.scoring.probability import sigmoid
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.taggers.choice import with_tagger
 from whowrote.workers import in_threads
 
 # The larger the input, the more it counts as its own cohort, and the less each problem's verdict as a lone case.
@@ -31,11 +32,13 @@ def _judge_together(problems: list[VerificationProblem], pack: LanguagePack, mod
     size = len(distinct) if len(collection.tokens) >= _MIN_COHORT_TEXTS else 1
     log_ratios = np.zeros(len(problems))
     if weight := np.interp(size, _INPUT_SIZES, _COHORT_WEIGHTS):
-        log_ratios += weight * model.fusions["collection"].log_ratios(collection.cues(jobs), collection.shorter_sides)
+        log_ratios += weight * model.calibrators["collection"].log_ratios(
+            collection.measurements(jobs), collection.shorter_sides
+        )
     if weight := np.interp(size, _INPUT_SIZES, _LONE_WEIGHTS):
         alone = in_threads(lambda problem: weigh(Case.of(problem, pack), model).log_ratio, problems, jobs)
         log_ratios += weight * np.fromiter(alone, float)
-    return probability(log_ratios)
+    return sigmoid(log_ratios)
 
 
 def scores(problems: VerificationProblems, model: VerifierModel, options: Options) -> Iterator[float]:
@@ -64,5 +67,13 @@ def scores(problems: VerificationProblems, model: VerifierModel, options: Option
     yield from found.tolist()
 
 
-def verify(problems: VerificationProblems, options: Options) -> Iterator[float]:
-    return scores(problems, verifier_model(options.model), options)
+class DefaultVerifier(VerificationMethod):
+    name = DEFAULT_METHOD
+
+    @property
+    def abstention(self) -> Abstention:
+        # A lone case's probability is written as it is, so that it agrees with `whowrote verify`.
+        return Abstention.OWN if self.options.isolated else Abstention.BY_EDITION
+
+    def verify(self, problems: VerificationProblems) -> Iterator[float]:
+        return scores(problems, verifier_model(self.options.model), self.options)

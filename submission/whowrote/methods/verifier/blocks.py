@@ -5,10 +5,10 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from whowrote.languages import PACKS, TELLING_CHARACTERS, choose_pack
-from whowrote.languages.pack import LanguagePack
 from whowrote.methods.verifier.collection import MAX_CHARACTERS
 from whowrote.problems import VerificationProblem, VerificationProblems
+from whowrote.text.languages import PACKS, TELLING_CHARACTERS, choose_pack
+from whowrote.text.languages.pack import LanguagePack
 
 _BLOCK_TEXTS = 1200  # comparing all pairs costs the cube of this
 _BLOCK_CHARACTERS = 8_000_000

@@ -1,4 +1,4 @@
-"""Cues for problems that are judged against the other texts of their input.
+"""Features of problems that are judged against the other texts of their input.
 
 The cohort is the set of distinct texts. How often a text recurs is never looked at. Which texts are known
 together feeds only a few averages over the whole input, never the similarity of one pair.
@@ -11,18 +11,37 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from pan_evaluator.arrays import Floats, Ints
 from whowrote.features.copies import originals
-from whowrote.features.space import Matrix
-from whowrote.languages.normalise import excerpt
-from whowrote.languages.pack import LanguagePack
-from whowrote.languages.tokens import Tokens
-from whowrote.methods.verifier.fusion import Cues, Floats, log_joint_length
-from whowrote.methods.verifier.similarity import pooled, standardised, steady_similarity, trust_in, whitened
+from whowrote.features.named import Feature, FeatureList, Values
 from whowrote.problems import VerificationProblem
+from whowrote.scoring.calibration import Design, Measurements, log_joint_length
+from whowrote.scoring.similarity import neighbour_smoothed, standardised, style_similarity, trust_in, whitened
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.normalise import excerpt
+from whowrote.text.tokens import Tokens
 
 MAX_CHARACTERS = 200_000  # of one text; style is long since settled by then
 _RIVALS = 3
 _SATURATION = 6  # standing far above the cohort says more about the cohort than about the pair
+
+COLLECTION_DESIGN = Design(
+    evidence=FeatureList(
+        Feature("S-norm", "how far the sides' whitened similarity stands above each side's to the cohort"),
+        Feature("smoothed S-norm", "the same after neighbour smoothing"),
+    ),
+    modifiers=FeatureList(),
+    offsets=FeatureList(
+        Feature("rivals", "each side's similarity to its three nearest other texts"),
+        Feature("shortfall", "how much less like the known texts the unknown one is than they are like each other"),
+        Feature("joint length", "log of the sides' joint length in tokens"),
+        Feature("known texts", "log of their number"),
+        Feature("known spare", "1 - 1 / their number"),
+        Feature("cohort size", "log of the number of distinct texts"),
+        Feature("known agreement", "how alike known texts of one problem are in this input, times the trust in that"),
+        Feature("trust", "from 0 to 1, by the number of pairs of known texts"),
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -30,8 +49,8 @@ class Collection:
     """Problems as positions among their distinct texts."""
 
     tokens: Tokens
-    known: Matrix  # problems by texts; 1 for a known text
-    unknown: NDArray[np.intp]
+    known: Floats  # problems by texts; 1 for a known text
+    unknown: Ints
 
     @classmethod
     def of(cls, problems: Sequence[VerificationProblem], pack: LanguagePack) -> "Collection":
@@ -45,7 +64,7 @@ class Collection:
         return cls(tokens.only(kept), known, np.array([position_of[problem.unknown] for problem in problems]))
 
     @cached_property
-    def _known_pairs(self) -> Matrix:
+    def _known_pairs(self) -> Floats:
         """1 where two texts are known texts of one problem, unless a problem asks about those very two."""
         pairs = (self.known.T @ self.known > 0).astype(np.float32)
         np.fill_diagonal(pairs, 0)
@@ -62,27 +81,30 @@ class Collection:
     def shorter_sides(self) -> NDArray[np.int64]:
         return self.side_lengths.min(axis=0)
 
-    def _rows(self, similarity: Matrix) -> tuple[Floats, Floats]:
+    def _rows(self, similarity: Floats) -> tuple[Floats, Floats]:
         """Each problem's similarities to all texts: the mean of its known texts', and its unknown text's."""
         similarity = similarity + np.diag(similarity.max(axis=1) + 3)  # for an unknown text that is also a known one
         profiles = np.stack([similarity[row > 0].mean(axis=0, dtype=float) for row in self.known])
         return profiles, similarity[self.unknown].astype(float)
 
-    def _standing(self, similarity: Matrix) -> tuple[Floats, Floats]:
-        """How far the sides' similarity stands out from each side's to the cohort, and that of their best rivals."""
+    def _s_norm(self, similarity: Floats) -> tuple[Floats, Floats]:
+        """How far the sides' similarity stands out from each side's to the cohort, and that of their best rivals.
+
+        The first is symmetric score normalisation, or S-norm (Kenny 2010).
+        """
         sides, problems = self._rows(similarity), np.arange(len(self.unknown))
         own = sides[0][problems, self.unknown]
         in_cohort = self.known == 0
         in_cohort[problems, self.unknown] = False
         size = np.maximum(in_cohort.sum(axis=1), 1)
-        standing, rivals = np.zeros((2, len(problems)))
+        s_norm, rivals = np.zeros((2, len(problems)))
         for side in sides:
             mean = (side * in_cohort).sum(axis=1) / size
-            standing += (own - mean) / np.sqrt((((side - mean[:, None]) * in_cohort) ** 2).sum(axis=1) / size + 0.05)
+            s_norm += (own - mean) / np.sqrt((((side - mean[:, None]) * in_cohort) ** 2).sum(axis=1) / size + 0.05)
             rivals += np.sort(np.where(in_cohort, side, 0), axis=1)[:, -_RIVALS:].mean(axis=1)
-        return _SATURATION * np.tanh(standing / _SATURATION), rivals
+        return _SATURATION * np.tanh(s_norm / _SATURATION), rivals
 
-    def _shortfall(self, similarity: Matrix) -> Floats:
+    def _shortfall(self, similarity: Floats) -> Floats:
         """How much less like the known texts the unknown one is than they are like each other."""
         found = np.zeros(len(self.unknown))
         for problem, unknown in enumerate(self.unknown):
@@ -92,19 +114,23 @@ class Collection:
                 found[problem] = max(0, among - similarity[unknown, own].mean()) * (1 - 1 / len(own))
         return found
 
-    def cues(self, jobs: int = 1) -> Cues:
-        steady = steady_similarity(self.tokens, jobs)
-        sharp = standardised(whitened(steady, self._known_pairs))
-        near = standardised(pooled(sharp))
-        (sharp_standing, _), (standing, rivals) = self._standing(sharp), self._standing(near)
-        # How alike one author's texts are in this input, as far as its known texts tell.
-        trust = trust_in(self._known_pairs)
-        agreement = trust * (near * self._known_pairs).sum(dtype=float) / max(1, self._known_pairs.sum(dtype=float))
-        of_input = np.tile([np.log(len(self.tokens)), agreement, trust], (len(self.unknown), 1))
-        known = self.known.sum(axis=1, dtype=float)
-        amounts = (log_joint_length(*self.side_lengths), np.log(known), 1 - 1 / known)
-        return Cues(
-            evidence=np.column_stack((sharp_standing, standing)),
-            modifiers=np.zeros((len(known), 0)),
-            offsets=np.column_stack((rivals, self._shortfall(standardised(steady)), *amounts, of_input)),
-        )
+    def measurements(self, jobs: int = 1) -> Measurements:
+        style = style_similarity(self.tokens, jobs)
+        sharp = standardised(whitened(style, self._known_pairs))
+        smooth = standardised(neighbour_smoothed(sharp))
+        smoothed_s_norm, rivals = self._s_norm(smooth)
+        trust, known = trust_in(self._known_pairs), self.known.sum(axis=1, dtype=float)
+        agreement = (smooth * self._known_pairs).sum(dtype=float) / max(1, self._known_pairs.sum(dtype=float))
+        values: Values = {
+            "S-norm": self._s_norm(sharp)[0],
+            "smoothed S-norm": smoothed_s_norm,
+            "rivals": rivals,
+            "shortfall": self._shortfall(standardised(style)),
+            "joint length": log_joint_length(*self.side_lengths),
+            "known texts": np.log(known),
+            "known spare": 1 - 1 / known,
+            "cohort size": np.log(len(self.tokens)),
+            "known agreement": trust * agreement,
+            "trust": trust,
+        }
+        return COLLECTION_DESIGN.measurements(values, len(known))

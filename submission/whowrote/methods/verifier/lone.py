@@ -1,6 +1,6 @@
-"""Cues for one problem, from its own texts and a reference alone.
+"""Measurements for one problem, from its own texts and a reference alone.
 
-Against an unlike background any two texts of one genre look alike. So the cues set the likeness of the
+Against an unlike background any two texts of one genre look alike. So the measurements set the likeness of the
 two sides against the likeness of each text's own halves, which share the genre too.
 """
 
@@ -10,18 +10,44 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from pan_evaluator.arrays import Floats
 from whowrote.features.copies import originals, quoted_share
-from whowrote.features.ngrams import Counts
-from whowrote.features.space import Matrix, Space, unit_rows
-from whowrote.features.views import VIEWS
-from whowrote.languages.normalise import flatten_typography
-from whowrote.languages.pack import LanguagePack
-from whowrote.languages.tokens import Shape, Tokens
-from whowrote.methods.verifier.fusion import Cues, log_joint_length
-from whowrote.methods.verifier.reference import EXCERPT_CHARACTERS, Reference, Table, count_quarters, cut, plain_form
+from whowrote.features.named import Feature, FeatureList, Values
+from whowrote.methods.verifier.reference import (
+    EXCERPT_CHARACTERS,
+    LONE_VIEWS,
+    QuarterCounts,
+    Reference,
+    cut,
+    plain_form,
+)
 from whowrote.problems import VerificationProblem
+from whowrote.scoring.calibration import Design, Measurements, log_joint_length
+from whowrote.scoring.space import CohortSpace, unit_rows
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.normalise import flatten_typography
+from whowrote.text.tokens import Shape, Tokens
 
 _MAX_CHI_SQUARE = 12  # one name or topic word must not outvote the rest
+
+LONE_DESIGN = Design(
+    evidence=FeatureList(
+        Feature("shared habits", "cosine between the sides, less what the reference's writers also do"),
+        Feature("shared habits against halves", "the same, as a share of the cosine between a text's own halves"),
+        Feature("distance", "log of the distance between the sides, over that between halves"),
+        Feature("count gaps", "log of the mean chi-square between the sides' counts"),
+    ),
+    modifiers=FeatureList(
+        Feature("joint length", "log of the sides' joint length in tokens"),
+        Feature("reference size", "log of the number of reference passages"),
+    ),
+    offsets=FeatureList(
+        Feature("known texts", "log of their number"),
+        Feature("length gap", "size of the log ratio between a known text's length and the unknown one's"),
+        Feature("several known texts", "1 if there are"),
+        Feature("known agreement", "mean cosine among the known texts"),
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -39,10 +65,6 @@ class Case:
         # A draft beside its fair copy would pass for an author whose texts are uncannily alike.
         kept = np.append(np.unique(originals(tokens)[:-1]), len(texts) - 1)
         return cls([texts[number] for number in kept], tokens.only(kept), problem)
-
-    @cached_property
-    def counts(self) -> list[Counts]:
-        return count_quarters(self.tokens)
 
     @cached_property
     def words(self) -> tuple[int, int]:
@@ -64,7 +86,7 @@ class Case:
         return Reference.of([passage for text in self.texts for passage in cut(text, 4)], self.tokens.pack, "bare")
 
 
-def _distance(table: Table, space: Space, counts: Matrix, totals: Matrix) -> tuple[float, Matrix]:
+def _distance(table: QuarterCounts, space: CohortSpace, counts: Floats, totals: Floats) -> tuple[float, Floats]:
     """The log of the squared distance between the sides, over what the distances between halves predict."""
     known = len(counts) - 1
     shares = np.array([*[1 / known] * known, -1], np.float32) / np.sqrt(totals)
@@ -74,7 +96,7 @@ def _distance(table: Table, space: Space, counts: Matrix, totals: Matrix) -> tup
     return np.log(found_sum / expected_sum), found / found_sum - expected / expected_sum
 
 
-def _count_gaps(counts: Matrix, totals: Matrix) -> tuple[float, Matrix]:
+def _count_gaps(counts: Floats, totals: Floats) -> tuple[float, Floats]:
     """The log of the mean chi-square between the sides' counts, which owes nothing to the reference's rates."""
     both, share = counts.sum(axis=0), totals[-1] / totals.sum()
     seen = both > 1
@@ -83,7 +105,7 @@ def _count_gaps(counts: Matrix, totals: Matrix) -> tuple[float, Matrix]:
     return np.log(total / number), squares / total - seen / np.float32(number)
 
 
-def _shared_habits(halves: Matrix) -> Matrix:
+def _shared_habits(halves: Floats) -> Floats:
     """Each n-gram's part in the cosine between the sides: plain, and as a share of that between a text's halves."""
     within = np.einsum("ti,ti->t", halves[:, 0], halves[:, 1])
     attainable = np.sqrt(max(within[:-1].mean(), 0.01) * max(within[-1], 0.01)) + 0.02
@@ -94,21 +116,25 @@ def _shared_habits(halves: Matrix) -> Matrix:
 
 @dataclass(frozen=True)
 class Comparison:
-    """A case's cues, with the evidence broken down by view and by n-gram.
+    """A case's measurements, with the evidence broken down by view and by n-gram.
 
     Its four measures are shared habits, shared habits against the texts' own halves, distance, and gaps in counts.
     """
 
-    cues: Cues
-    tables: list[Table]  # the case's counts, by view
+    measurements: Measurements
+    tables: list[QuarterCounts]  # the case's counts, by view
     by_view: NDArray[np.float64]  # measures by views; its row sums are the evidence
-    by_ngram: list[Matrix]  # for each view, measures by n-grams; first-order parts for the two logarithms
+    by_ngram: list[Floats]  # for each view, measures by n-grams; first-order parts for the two logarithms
 
 
 def compare(case: Case, reference: Reference) -> Comparison:
-    tables = [Table.of(counts, table.vocabulary) for counts, table in zip(case.counts, reference.tables, strict=True)]
+    passages = case.tokens.quartered(len(case.tokens))
+    tables = [
+        QuarterCounts.of(own.view, passages, table.vocabulary)
+        for own, table in zip(LONE_VIEWS, reference.tables, strict=True)
+    ]
     blocks, gaps = [], []
-    for view, table, space in zip(VIEWS, tables, reference.spaces, strict=True):
+    for view, table, space in zip(LONE_VIEWS, tables, reference.spaces, strict=True):
         quarters, totals = table.quarters, table.totals
         vectors = space.vectors(quarters[:, ::2] + quarters[:, 1::2], totals[:, ::2] + totals[:, 1::2])
         blocks.append(unit_rows(vectors) * view.scale(len(table.vocabulary)))
@@ -127,7 +153,13 @@ def compare(case: Case, reference: Reference) -> Comparison:
     wholes = unit_rows(residuals[:-1].mean(axis=1))
     agreement = (np.square(wholes.sum(axis=0)).sum() - known) / max(1, known * (known - 1)) if known > 1 else 0
     lengths = case.tokens.lengths[:-1].sum(), case.tokens.lengths[-1]
-    modifiers = [log_joint_length(*lengths), np.log(len(reference))]
-    offsets = [np.log(known), abs(np.log((lengths[0] / known + 1) / (lengths[1] + 1))), known > 1, agreement]
-    cues = Cues(by_view.sum(axis=1)[None], np.array([modifiers], float), np.array([offsets], float))
-    return Comparison(cues, tables, by_view, by_ngram)
+    values: Values = {
+        **dict(zip(LONE_DESIGN.evidence.names, by_view.sum(axis=1), strict=True)),
+        "joint length": log_joint_length(*lengths),
+        "reference size": np.log(len(reference)),
+        "known texts": np.log(known),
+        "length gap": abs(np.log((lengths[0] / known + 1) / (lengths[1] + 1))),
+        "several known texts": known > 1,
+        "known agreement": agreement,
+    }
+    return Comparison(LONE_DESIGN.measurements(values, 1), tables, by_view, by_ngram)

@@ -8,24 +8,29 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pan_files.errors import InputError
-from whowrote.methods.verifier.fusion import Floats, Fusion
-from whowrote.methods.verifier.lone import Case
+from pan_evaluator.arrays import Bools, Floats
+from pan_evaluator.files.errors import InputError
+from whowrote.methods.base import DEFAULT_METHOD
+from whowrote.methods.verifier.collection import COLLECTION_DESIGN
+from whowrote.methods.verifier.lone import LONE_DESIGN, Case
 from whowrote.methods.verifier.reference import Reference, shipped_reference
 from whowrote.models import Model, shipped_path
+from whowrote.scoring.calibration import Calibrator
+from whowrote.text.taggers import BUILTIN
 
-Part = TypeVar("Part", Fusion, "Trials")
+Part = TypeVar("Part", Calibrator, "Trials")
 
 LONE_KINDS = ("shipped", "supplied", "bare")  # the kinds of reference
 KINDS = ("collection", *LONE_KINDS)
+_FEATURES = {"collection": COLLECTION_DESIGN.names, "lone": LONE_DESIGN.names}
 
 
 @dataclass(frozen=True)
 class Trials:
-    """How lone cases with a known answer came out, each under a fusion that was fitted without its genre."""
+    """How lone cases with a known answer came out, each under a calibrator that was fitted without its genre."""
 
     log_ratios: Floats
-    same_author: NDArray[np.bool_]
+    same_author: Bools
     words: NDArray[np.int64]  # on the shorter side
     languages: NDArray[np.str_]
     view_means: Floats  # the average case's evidence by view, against which a view speaks for or against
@@ -33,7 +38,7 @@ class Trials:
 
 @dataclass(frozen=True)
 class VerifierModel:
-    fusions: Mapping[str, Fusion]
+    calibrators: Mapping[str, Calibrator]
     trials: Mapping[str, Trials]
     references: Callable[[str], Reference] = shipped_reference
 
@@ -41,18 +46,19 @@ class VerifierModel:
         pack = case.tokens.pack
         return case.bare_reference() if pack.is_generic else self.references(pack.code)
 
-    def to_model(self) -> Model:
-        parts: list[tuple[str, Any]] = [*self.fusions.items(), *self.trials.items()]
-        return Model(
-            "auto", {}, {f"{kind}/{name}": array for kind, part in parts for name, array in vars(part).items()}
-        )
+    def to_model(self, tagger: str = BUILTIN) -> Model:
+        parts: list[tuple[str, Any]] = [*self.calibrators.items(), *self.trials.items()]
+        arrays = {f"{kind}/{name}": array for kind, part in parts for name, array in vars(part).items()}
+        return Model(DEFAULT_METHOD, arrays, _FEATURES, tagger)
 
     @classmethod
     def from_model(cls, model: Model) -> "VerifierModel":
+        model.require_features(_FEATURES)
+
         def read(part: type[Part], kind: str) -> Part:
             return part(*(model.arrays[f"{kind}/{field.name}"] for field in fields(part)))
 
-        return cls({kind: read(Fusion, kind) for kind in KINDS}, {kind: read(Trials, kind) for kind in LONE_KINDS})
+        return cls({kind: read(Calibrator, kind) for kind in KINDS}, {kind: read(Trials, kind) for kind in LONE_KINDS})
 
 
 @cache

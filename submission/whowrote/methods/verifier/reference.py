@@ -8,15 +8,18 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from pan_files.errors import InputError
-from whowrote.features.ngrams import Counts
-from whowrote.features.space import Matrix, Space, norms, unit_rows
-from whowrote.features.views import VIEWS
-from whowrote.languages.normalise import excerpt, flatten_typography
-from whowrote.languages.pack import LanguagePack
-from whowrote.languages.tokens import Tokens
+from pan_evaluator.arrays import Floats
+from pan_evaluator.files.errors import InputError
+from whowrote.features.ngrams import Vocabulary
+from whowrote.features.views import VIEWS, View
 from whowrote.models import Model, shipped_path
+from whowrote.scoring.similarity import SIMILARITY_VIEWS, WeightedView
+from whowrote.scoring.space import CohortSpace, norms, unit_rows
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.normalise import excerpt, flatten_typography
+from whowrote.text.tokens import Tokens
 
+LONE_VIEWS = (WeightedView(VIEWS["character triples"], 2500, 1.2), *SIMILARITY_VIEWS)
 _MIN_TEXTS, MAX_TEXTS = 8, 120
 PASSAGE_CHARACTERS = 6000
 EXCERPT_CHARACTERS = 40_000  # of one text: about as long as the longest in training
@@ -32,35 +35,33 @@ def cut(text: str, parts: int) -> list[str]:
     return [text[len(text) * part // parts : len(text) * (part + 1) // parts] or text for part in range(parts)]
 
 
-def count_quarters(tokens: Tokens) -> list[Counts]:
-    """For each view, the counts of every text's four quarters."""
-    passages = tokens.quartered(len(tokens))
-    return [view.count(passages) for view in VIEWS]
-
-
 @dataclass(frozen=True)
-class Table:
+class QuarterCounts:
     """One view's counts within a vocabulary."""
 
-    vocabulary: NDArray[np.uint32]
-    quarters: Matrix  # texts by 4 by n-grams
-    totals: Matrix  # texts by 4
+    vocabulary: Vocabulary
+    quarters: Floats  # texts by 4 by n-grams
+    totals: Floats  # texts by 4
 
     @classmethod
-    def of(cls, counts: Counts, vocabulary: NDArray[np.uint32]) -> "Table":
-        quarters = counts.dense(vocabulary).reshape(len(counts) // 4, 4, len(vocabulary))
-        return cls(vocabulary, quarters, np.maximum(counts.totals, 1).astype(np.float32).reshape(-1, 4))
+    def of(cls, view: View, passages: Tokens, vocabulary: Vocabulary) -> "QuarterCounts":
+        """`passages` are the texts' quarters."""
+        counts, totals = view.tally(passages, vocabulary)
+        return cls(vocabulary, counts.reshape(len(passages) // 4, 4, len(vocabulary)), totals.reshape(-1, 4))
 
 
 @dataclass(frozen=True)
 class Reference:
-    tables: list[Table]
-    kind: str = "shipped"  # or "supplied" by the user, or "bare": made of the case itself. Each has its own fusion.
+    tables: list[QuarterCounts]
+    kind: str = "shipped"  # or "supplied" by the user, or "bare": made of the case itself. Each has its own calibrator.
 
     @classmethod
     def of(cls, texts: Sequence[str], pack: LanguagePack, kind: str = "shipped") -> "Reference":
-        counted = zip(VIEWS, count_quarters(Tokens([plain_form(text) for text in texts], pack)), strict=True)
-        return cls([Table.of(counts, counts.most_widespread(view.size)) for view, counts in counted], kind)
+        passages = Tokens([plain_form(text) for text in texts], pack).quartered(len(texts))
+        vocabularies = {
+            own.view: own.view.count(passages, shared_only=True).most_widespread(own.size) for own in LONE_VIEWS
+        }
+        return cls([QuarterCounts.of(view, passages, vocabulary) for view, vocabulary in vocabularies.items()], kind)
 
     @classmethod
     def supplied(cls, texts: Iterable[str], pack: LanguagePack) -> "Reference":
@@ -80,28 +81,31 @@ class Reference:
 
     def to_model(self) -> Model:
         arrays: dict[str, NDArray[np.generic]] = {}
-        for view, table in zip(VIEWS, self.tables, strict=True):
-            arrays[f"{view.name}/vocabulary"] = table.vocabulary
-            arrays[f"{view.name}/quarters"] = np.minimum(table.quarters, 255).astype(np.uint8)
-            arrays[f"{view.name}/totals"] = table.totals
-        return Model("reference", {}, arrays)
+        for view, table in zip(LONE_VIEWS, self.tables, strict=True):
+            arrays[f"{view.view.name}/vocabulary"] = table.vocabulary
+            arrays[f"{view.view.name}/quarters"] = np.minimum(table.quarters, 255).astype(np.uint8)
+            arrays[f"{view.view.name}/totals"] = table.totals
+        return Model("reference", arrays)
 
     @classmethod
     def from_model(cls, model: Model) -> "Reference":
         parts = (
-            [model.arrays[f"{view.name}/{part}"] for part in ("vocabulary", "quarters", "totals")] for view in VIEWS
+            [model.arrays[f"{view.view.name}/{part}"] for part in ("vocabulary", "quarters", "totals")]
+            for view in LONE_VIEWS
         )
-        return cls([Table(vocabulary, quarters.astype(np.float32), totals) for vocabulary, quarters, totals in parts])
+        return cls(
+            [QuarterCounts(vocabulary, quarters.astype(np.float32), totals) for vocabulary, quarters, totals in parts]
+        )
 
     @cached_property
-    def spaces(self) -> list[Space]:
-        return [Space.fit(table.quarters.sum(axis=1), table.totals.sum(axis=1))[0] for table in self.tables]
+    def spaces(self) -> list[CohortSpace]:
+        return [CohortSpace.fit(table.quarters.sum(axis=1), table.totals.sum(axis=1))[0] for table in self.tables]
 
     @cached_property
-    def _directions(self) -> tuple[Matrix, Matrix]:
+    def _directions(self) -> tuple[Floats, Floats]:
         """The texts' vectors followed by their inner contrasts, and the inverse of their ridged products."""
         blocks = []
-        for view, table, space in zip(VIEWS, self.tables, self.spaces, strict=True):
+        for view, table, space in zip(LONE_VIEWS, self.tables, self.spaces, strict=True):
             vectors = space.vectors(table.quarters.sum(axis=1), table.totals.sum(axis=1))
             rows = np.concatenate((vectors[None], space.contrasts(table.quarters, table.totals)))
             blocks.append(rows * (view.scale(len(table.vocabulary)) / (norms(vectors)[:, None] + np.float32(1e-3))))
@@ -110,7 +114,7 @@ class Reference:
         ridges = np.repeat(np.array([_TEXT_RIDGE, *[_DRIFT_RIDGE] * 3], np.float32), joined.shape[1])
         return directions, np.linalg.inv(directions @ directions.T + np.diag(ridges))
 
-    def residuals(self, vectors: Matrix) -> Matrix:
+    def residuals(self, vectors: Floats) -> Floats:
         """What is left of vectors once all that other writers also do has been taken out."""
         directions, inverse = self._directions
         return np.subtract(vectors, (vectors @ directions.T) @ inverse @ directions)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from whowrote.languages import TELLING_CHARACTERS, choose_pack
-from whowrote.languages.taggers import with_tagger
-from whowrote.methods.verifier.fusion import FULL_WEIGHT_WORDS, probability
 from whowrote.methods.verifier.lone import Case, Comparison, compare
 from whowrote.methods.verifier.model import VerifierModel
 from whowrote.methods.verifier.reference import Reference
 from whowrote.problems import NON_ANSWER, VerificationProblem
+from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
+from whowrote.scoring.probability import sigmoid
+from whowrote.text.languages import TELLING_CHARACTERS, choose_pack
+from whowrote.text.taggers import BUILTIN
+from whowrote.text.taggers.choice import with_tagger
 
 _MAX_QUOTED = 0.25  # of the shorter side
 
@@ -26,14 +26,14 @@ class Verdict:
 
     @property
     def score(self) -> float:
-        return NON_ANSWER if self.refusal else float(probability(np.array(self.log_ratio)))
+        return NON_ANSWER if self.refusal else float(sigmoid(self.log_ratio))
 
 
 def weigh(case: Case, model: VerifierModel, reference: Reference | None = None) -> Verdict:
     """The evidence as it stands, without asking whether the case can be judged."""
     reference = reference or model.reference_for(case)
     comparison = compare(case, reference)
-    log_ratio = model.fusions[reference.kind].log_ratios(comparison.cues, min(case.words))[0]
+    log_ratio = model.calibrators[reference.kind].log_ratios(comparison.measurements, min(case.words))[0]
     return Verdict(case, None, float(log_ratio), reference.kind, comparison)
 
 
@@ -51,7 +51,7 @@ def refusal(case: Case) -> str | None:
 
 
 def judge(
-    problem: VerificationProblem, model: VerifierModel, comparable: Sequence[str] = (), tagger: str = "builtin"
+    problem: VerificationProblem, model: VerifierModel, comparable: Sequence[str] = (), tagger: str = BUILTIN
 ) -> Verdict:
     """`comparable` texts, by other writers, take the place of the shipped reference."""
     pack = with_tagger(choose_pack(problem.texts, problem.language), tagger)

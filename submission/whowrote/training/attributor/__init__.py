@@ -1,4 +1,4 @@
-"""Makes the attributor's shipped model: how to weigh n-grams, and how to turn cues into probabilities.
+"""Makes the attributor's shipped model: how to weigh n-grams, and how to turn features into probabilities.
 
 The model holds no word and no author. It is fitted on generated problems, many of them made open by leaving authors
 out of the candidates, and so a user's problem needs no labels beyond its known texts.
@@ -10,17 +10,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import hstack
 
+from pan_evaluator.arrays import Floats, Ints
 from whowrote.methods.attributor.arrangement import Batch, arrange
-from whowrote.methods.attributor.cues import Cues
-from whowrote.methods.attributor.decision import ROUNDS, Verdict, judge, outsider_cues, rank
-from whowrote.methods.attributor.network import Floats, Network, Networks, as_model
-from whowrote.methods.attributor.space import Space, analyse
+from whowrote.methods.attributor.decision import Posterior, judge, outsider_features, rank
+from whowrote.methods.attributor.features import ROUNDS
+from whowrote.methods.attributor.kernels import Kernels, analyse
+from whowrote.methods.attributor.matching import Matches
+from whowrote.methods.attributor.network import Network, Networks, as_model
 from whowrote.methods.attributor.tables import tabulate
-from whowrote.methods.attributor.views import VIEWS
+from whowrote.methods.attributor.views import ATTRIBUTION_VIEWS
 from whowrote.models import Model
+from whowrote.text.taggers import BUILTIN
 from whowrote.training.attributor.fitting import WeightingExample, binary_loss, choice_loss, fit_network, fit_weighting
 from whowrote.training.attributor.problems import (
     Labelled,
@@ -50,7 +52,7 @@ def _problems(corpora: Path, name: str, count: int, *, closed: bool = False) -> 
         yield as_lone_case(rng, drawn) if rng.random() < (0.1 if closed else 0.25) else drawn
 
 
-def _arranged(labelled: Labelled) -> tuple[Batch, NDArray[np.intp]]:
+def _arranged(labelled: Labelled) -> tuple[Batch, Ints]:
     [batch] = arrange(labelled.problem)
     author_of = dict(zip(labelled.problem.unknown, labelled.truth, strict=True))
     authors = (author_of[text] for text in batch.unknown)
@@ -59,23 +61,23 @@ def _arranged(labelled: Labelled) -> tuple[Batch, NDArray[np.intp]]:
 
 def _weighting_example(labelled: Labelled) -> WeightingExample:
     batch, truth = _arranged(labelled)
-    material = analyse(batch, "builtin")
-    tables = [tabulate(view, material, batch.owners) for view in VIEWS]
-    traits = np.vstack([table.traits for table in tables], dtype=np.float16)  # half the memory
-    return WeightingExample(hstack([table.values for table in tables], "csc"), traits, batch.owners, truth)
+    tokens = analyse(batch, BUILTIN)
+    tables = [tabulate(view, tokens, batch.owners) for view in ATTRIBUTION_VIEWS]
+    features = np.vstack([table.features for table in tables], dtype=np.float16)  # half the memory
+    return WeightingExample(hstack([table.values for table in tables], "csc"), features, batch.owners, truth)
 
 
 @dataclass(frozen=True)
 class _Example:
-    cues: Cues
-    truth: NDArray[np.intp]
+    matches: Matches
+    truth: Ints
     is_open: bool
 
     @classmethod
     def of(cls, labelled: Labelled, weighting: Network) -> "_Example":
         batch, truth = _arranged(labelled)
-        space = Space.of(analyse(batch, "builtin"), batch.owners, weighting)
-        return cls(Cues(space), truth, bool(labelled.problem.open_set))
+        kernels = Kernels.of(analyse(batch, BUILTIN), batch.owners, weighting)
+        return cls(Matches(kernels), truth, bool(labelled.problem.open_set))
 
     @property
     def weights(self) -> Floats:
@@ -84,9 +86,9 @@ class _Example:
 
 
 # The penalties are those that did best on corpora left out of the fitting. Weaker ones learn each corpus's quirks.
-def _fit_candidates(examples: Sequence[_Example], cues: Sequence[Floats]) -> Network:
+def _fit_candidates(examples: Sequence[_Example], features: Sequence[Floats]) -> Network:
     inputs, sizes, truth, weights = [], [], [], []
-    for example, own in zip(examples, cues, strict=True):
+    for example, own in zip(examples, features, strict=True):
         inside = example.truth != _OUTSIDER
         inputs.append(own[inside].reshape(-1, own.shape[-1]))
         sizes.append(np.full(inside.sum(), own.shape[1]))
@@ -97,33 +99,35 @@ def _fit_candidates(examples: Sequence[_Example], cues: Sequence[Floats]) -> Net
     return fit_network(np.vstack(inputs), loss, hidden=10, penalty=0.018)
 
 
-def _fit_outsiders(examples: Sequence[_Example], cues: Sequence[Floats], candidates: Network) -> Network:
+def _fit_outsiders(examples: Sequence[_Example], features: Sequence[Floats], candidates: Network) -> Network:
     inputs, truth, weights = [], [], []
-    for example, own in zip(examples, cues, strict=True):
+    for example, own in zip(examples, features, strict=True):
         if example.is_open:
-            inputs.append(outsider_cues(own, rank(own, candidates)))
+            inputs.append(outsider_features(own, rank(own, candidates)))
             truth.append(example.truth == _OUTSIDER)
             weights.append(example.weights)
     loss = binary_loss(np.concatenate(truth), np.concatenate(weights))
     return fit_network(np.vstack(inputs), loss, hidden=10, penalty=0.048)
 
 
-def _fit_openness(examples: Sequence[_Example], verdicts: Sequence[Verdict]) -> Network:
+def _fit_openness(examples: Sequence[_Example], posteriors: Sequence[Posterior]) -> Network:
     is_open = np.array([example.is_open for example in examples])
     even_odds = np.where(is_open, 1 - is_open.mean(), is_open.mean())
-    inputs = np.vstack([verdict.openness_cues() for verdict in verdicts])
+    inputs = np.vstack([posterior.openness_features() for posterior in posteriors])
     return fit_network(inputs, binary_loss(is_open, even_odds), hidden=4, penalty=4e-3)
 
 
 def _fit_decision(examples: Sequence[_Example]) -> dict[str, Network]:
     networks: dict[str, Network] = {}
-    cues = [example.cues.fixed for example in examples]
+    features = [example.matches.fixed for example in examples]
     for number in range(ROUNDS):
-        candidates = networks[f"candidate{number}"] = _fit_candidates(examples, cues)
-        networks[f"outsider{number}"] = _fit_outsiders(examples, cues, candidates)
-        verdicts = [judge(own, networks, number) for own in cues]
-        cues = [example.cues.given(verdict.beliefs()) for example, verdict in zip(examples, verdicts, strict=True)]
-    return networks | {"openness": _fit_openness(examples, verdicts)}
+        candidates = networks[f"candidate{number}"] = _fit_candidates(examples, features)
+        networks[f"outsider{number}"] = _fit_outsiders(examples, features, candidates)
+        posteriors = [judge(own, networks, number) for own in features]
+        features = [
+            example.matches.given(posterior.beliefs()) for example, posterior in zip(examples, posteriors, strict=True)
+        ]
+    return networks | {"openness": _fit_openness(examples, posteriors)}
 
 
 def fit_networks(corpora: Path, names: Sequence[str] = GENRES + COLLECTIONS) -> Networks:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csc_array
-from scipy.special import softmax
 
-from whowrote.methods.attributor.cues import ridge_inverse, targets
-from whowrote.methods.attributor.decision import sigmoid
-from whowrote.methods.attributor.network import Floats, Network
-from whowrote.methods.attributor.space import centred_cosines, products
+from pan_evaluator.arrays import Bools, Floats, Ints
+from whowrote.methods.attributor.kernels import products
+from whowrote.methods.attributor.matching import ridge_inverse, targets
+from whowrote.methods.attributor.network import Network
 from whowrote.methods.attributor.tables import scale_columns
+from whowrote.scoring.probability import sigmoid, softmax
+from whowrote.scoring.similarity import centred_cosines
 
 Loss = Callable[[Floats], tuple[float, Floats]]  # from a network's outputs to the loss and its gradient
 
@@ -68,7 +68,7 @@ def fit_network(inputs: Floats, loss: Loss, hidden: int, penalty: float) -> Netw
     return Network(limits, first, bias - mean @ first, second, linear, offset - mean @ linear)
 
 
-def binary_loss(truth: NDArray[np.bool_], weights: Floats) -> Loss:
+def binary_loss(truth: Bools, weights: Floats) -> Loss:
     weights = weights / weights.sum()
 
     def loss(logits: Floats) -> tuple[float, Floats]:
@@ -77,7 +77,7 @@ def binary_loss(truth: NDArray[np.bool_], weights: Floats) -> Loss:
     return loss
 
 
-def choice_loss(sizes: NDArray[np.intp], truth: NDArray[np.intp], weights: Floats) -> Loss:
+def choice_loss(sizes: Ints, truth: Ints, weights: Floats) -> Loss:
     """The outputs come in groups of `sizes`, and `truth` is the right one's place in each group."""
     weights, starts = weights / weights.sum(), np.cumsum(sizes) - sizes
 
@@ -96,9 +96,9 @@ class WeightingExample:
     """A closed problem with all its views side by side."""
 
     values: csc_array
-    traits: Floats
-    owners: NDArray[np.intp]
-    truth: NDArray[np.intp]
+    features: Floats
+    owners: Ints
+    truth: Ints
 
     def loss(self, log_weights: Floats) -> tuple[float, Floats]:
         """Cross-entropy of the ridge regression's scores, scaled to one spread, on the unknown texts."""
@@ -110,7 +110,7 @@ class WeightingExample:
         scores = kernel[known:, :known] @ coefficients
         spread = scores.std() + 1e-9
         scaled, sharpness = scores / spread, 1.6 * np.sqrt(np.log(candidates) + 1)
-        chances, right = softmax(scaled * sharpness, axis=1), np.eye(candidates)[self.truth]
+        chances, right = softmax(scaled * sharpness), np.eye(candidates)[self.truth]
         # Prolific authors and problems with a handful of texts both count for less.
         weights = np.bincount(self.truth)[self.truth] ** -0.5
         weights *= min(1, np.sqrt(len(weights) / 30)) / weights.sum()
@@ -132,16 +132,16 @@ class WeightingExample:
 
 def fit_weighting(examples: Sequence[WeightingExample], epochs: int = 6, hidden: int = 16) -> Network:
     """By Adam, one problem a step."""
-    shape, rng = _Shape(examples[0].traits.shape[1], hidden), np.random.default_rng(0)
+    shape, rng = _Shape(examples[0].features.shape[1], hidden), np.random.default_rng(0)
     flat = shape.start()
     momentum, energy = np.zeros_like(flat), np.zeros_like(flat)
     order = np.concatenate([rng.permutation(len(examples)) for _ in range(epochs)])
     for step, number in enumerate(order, 1):
         example = examples[number]
-        _, gradient = shape.loss_and_gradient(flat, example.traits.astype(np.float32), example.loss)
+        _, gradient = shape.loss_and_gradient(flat, example.features.astype(np.float32), example.loss)
         momentum += 0.1 * (gradient - momentum)
         energy += 0.01 * (gradient**2 - energy)
         flat -= 0.035 * (1 - step / len(order)) * momentum / (np.sqrt(energy / (1 - 0.99**step)) + 1e-6)
-    lowest = np.min([example.traits.min(0) for example in examples], axis=0)
-    highest = np.max([example.traits.max(0) for example in examples], axis=0)
+    lowest = np.min([example.features.min(0) for example in examples], axis=0)
+    highest = np.max([example.features.max(0) for example in examples], axis=0)
     return Network(np.array([lowest, highest], np.float32), *shape.parts(flat))

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pan_files.errors import tell
-from pan_files.reading import read_json
-from whowrote.languages.normalise import flatten_typography
-from whowrote.layouts import collection
-from whowrote.layouts.reading import Faults
+from pan_evaluator.files.errors import tell
+from pan_evaluator.files.reading import read_json
+from whowrote.pan.layouts.collection import CollectionLayout
+from whowrote.pan.layouts.reading import Faults
 from whowrote.problems import AttributionProblem
+from whowrote.text.normalise import flatten_typography
 
 Sources = Mapping[str, Sequence[str]]  # one author's texts, by work or sitting
 _BOOK_CHARACTERS = 50_000
@@ -34,7 +34,7 @@ def _labelled(candidates: Mapping[str, tuple[str, ...]], unknown: Sequence[tuple
 def read_collection(folder: Path) -> list[Labelled]:
     """The problems of a PAN 2018 or 2019 collection that comes with its truth."""
     found = []
-    for task in collection.read(folder, Faults(tell), None).tasks:
+    for task in CollectionLayout().read(folder, Faults(tell), None).tasks:
         rows = read_json(folder / task.name / "ground-truth.json")["ground_truth"]
         truth = {row["unknown-text"]: row["true-author"] for row in rows}
         authors = [truth[name] if truth[name] in task.problem.candidates else None for name in task.ids]

@@ -5,35 +5,36 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pan_files.errors import InputError
-from whowrote.methods import Options
-from whowrote.methods.knn.committee import ANY_LANGUAGE, KnnVerifier
-from whowrote.methods.knn.features import Points, batches, describe
-from whowrote.methods.knn.neighbours import Memory
+from pan_evaluator.arrays import Bools
+from pan_evaluator.files.errors import InputError
+from whowrote.methods.base import Options
+from whowrote.methods.papers.knn.committee import ANY_LANGUAGE, KnnVerifier
+from whowrote.methods.papers.knn.features import Points, batches, describe
+from whowrote.methods.papers.knn.neighbours import Memory
 from whowrote.models import Model
+from whowrote.text.taggers import BUILTIN
 from whowrote.training.knn.fitting import fit_committee
-from whowrote.training.knn.settings import Settings
+from whowrote.training.knn.settings import KnnSettings
 from whowrote.training.labelled import LabelledCorpus, read_labelled
 
 _MIN_PROBLEMS_FOR_OWN_WEIGHTS = 20
 
 
 @dataclass(frozen=True)
-class Examples:
+class LabelledPoints:
     """One labelled corpus, described."""
 
     points: Points
-    same_author: NDArray[np.bool_]
+    same_author: Bools
 
     @classmethod
-    def of(cls, corpus: LabelledCorpus, tagger: str = "builtin") -> "Examples":
+    def of(cls, corpus: LabelledCorpus, tagger: str = BUILTIN) -> "LabelledPoints":
         points = Points.join([describe(batch, tagger) for batch in batches(corpus.problems)])
         return cls(points, np.array(corpus.same_author, bool))
 
 
-def fit(corpora: Sequence[Examples], settings: Settings, only: Collection[str] | None = None) -> KnnVerifier:
+def fit(corpora: Sequence[LabelledPoints], settings: KnnSettings, only: Collection[str] | None = None) -> KnnVerifier:
     """`only` names the languages that will be asked about, to save fitting the other committees."""
     points = Points.join([corpus.points for corpus in corpora])
     memory = Memory(points, np.concatenate([corpus.same_author for corpus in corpora]), settings.neighbours)
@@ -48,15 +49,15 @@ def fit(corpora: Sequence[Examples], settings: Settings, only: Collection[str] |
 
 
 def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
-    settings = Settings.parse(options.settings)
+    settings = KnnSettings.parse(options.settings)
     same_author = [same for corpus in corpora for same in corpus.same_author]
     if len(set(same_author)) < 2 or len(same_author) <= settings.neighbours:
         raise InputError(
             f"training knn needs more than {settings.neighbours} problems, some with one author and some with two; "
             f"found {len(same_author)}, {sum(same_author)} of them with one author"
         )
-    verifier = fit([Examples.of(corpus, options.tagger) for corpus in corpora if corpus.problems], settings)
-    return verifier.to_model({**asdict(settings), "tagger": options.tagger})
+    verifier = fit([LabelledPoints.of(corpus, options.tagger) for corpus in corpora if corpus.problems], settings)
+    return verifier.to_model(asdict(settings), options.tagger)
 
 
 def shipped_corpora(data: Path) -> list[LabelledCorpus]:

@@ -5,17 +5,15 @@ from dataclasses import replace
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import nnls
 
+from pan_evaluator.arrays import Bools, Floats, Ints
 from pan_evaluator.measures import c_at_1
-from whowrote.methods.knn.committee import KNOWN_TEXT_RANGES, Committee, known_text_range
-from whowrote.methods.knn.features import FEATURES, Floats
-from whowrote.methods.knn.neighbours import Memory, Search
+from whowrote.methods.papers.knn.committee import KNOWN_TEXT_RANGES, Committee, known_text_range
+from whowrote.methods.papers.knn.features import FEATURES
+from whowrote.methods.papers.knn.neighbours import Memory, Search
 from whowrote.problems import NON_ANSWER
-from whowrote.training.knn.settings import Settings
-
-Bools = NDArray[np.bool_]
+from whowrote.training.knn.settings import KnnSettings
 
 _FIRST_STEP, _LAST_STEP = 1.0, 0.2  # the most that the logarithm of a weight moves
 _FIXED_THRESHOLDS = ((0.35, 0.65), (0.40, 0.60), (0.45, 0.55))  # the paper does not give its own
@@ -92,13 +90,13 @@ def learn_thresholds(probabilities: Floats, truth: Bools) -> tuple[float, float]
     return max(product(NON_ANSWER - _MARGINS, NON_ANSWER + _MARGINS), key=merit)
 
 
-def _same_corpus(rows: NDArray[np.intp], corpora: NDArray[np.intp]) -> Bools:
+def _same_corpus(rows: Ints, corpora: Ints) -> Bools:
     """The neighbours to bar. Problems of one corpus share texts, and weights that exploit this serve no other."""
     same = corpora[rows, None] == corpora
     return same & (np.sum(~same, axis=1, keepdims=True) >= _MIN_PROBLEMS_ELSEWHERE)
 
 
-def fit_committee(memory: Memory, corpora: NDArray[np.intp], served: Bools, settings: Settings) -> Committee:
+def fit_committee(memory: Memory, corpora: Ints, served: Bools, settings: KnnSettings) -> Committee:
     """The committee for the `served` problems of the memory. `corpora` numbers each problem's corpus."""
     random = np.random.default_rng(settings.seed)
     rows = random.permutation(np.flatnonzero(served))[: max(_MIN_QUERIES, _MAX_DISTANCES // len(served))]

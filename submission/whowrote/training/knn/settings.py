@@ -7,7 +7,7 @@ from whowrote.methods.settings import one_of, parse_settings, whole_number
 
 
 @dataclass(frozen=True)
-class Settings:
+class KnnSettings:
     """The defaults are the repairs that the paper's discussion asks for."""
 
     weights: str = "language"
@@ -22,14 +22,14 @@ class Settings:
     seed: int = 0
 
     @classmethod
-    def parse(cls, given: Mapping[str, str]) -> "Settings":
+    def parse(cls, given: Mapping[str, str]) -> "KnnSettings":
         parsed = parse_settings(given, _PARSERS, "training knn")
         return replace(PRESETS[parsed.pop("preset", "repaired")], **parsed)
 
 
 PRESETS = {
-    "repaired": Settings(),
-    "published": Settings(
+    "repaired": KnnSettings(),
+    "published": KnnSettings(
         weights="shared",
         selection="coverage",
         thresholds="fixed",

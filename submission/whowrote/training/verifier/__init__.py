@@ -3,15 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pan_files.errors import InputError
-from whowrote.languages.taggers import with_tagger
-from whowrote.methods import Options
+from pan_evaluator.files.errors import InputError
+from whowrote.methods.base import Options
+from whowrote.methods.settings import parse_settings
 from whowrote.methods.verifier.model import verifier_model
 from whowrote.methods.verifier.reference import shipped_reference
 from whowrote.models import Model
 from whowrote.progress import tracked
+from whowrote.text.taggers.choice import with_tagger
 from whowrote.training.labelled import LabelledCorpus
-from whowrote.training.verifier.examples import Examples, by_language, collection_examples, lone_examples, small_inputs
+from whowrote.training.verifier.examples import (
+    CalibrationSet,
+    by_language,
+    collection_examples,
+    lone_examples,
+    small_inputs,
+)
 from whowrote.training.verifier.fitting import fit_model
 from whowrote.workers import in_threads
 
@@ -29,6 +36,7 @@ def _by_content(corpora: Sequence[LabelledCorpus]) -> list[LabelledCorpus]:
 
 
 def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
+    parse_settings(options.settings, {}, "the default method")
     if len({same for corpus in corpora for same in corpus.same_author}) < 2:
         raise InputError("training needs both same-author and different-author problems")
     if sum(len(corpus.problems) for corpus in corpora) < _FEW_PROBLEMS:
@@ -41,7 +49,7 @@ def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
         for pack, part in by_language(corpus)
     ]
 
-    def examples(number: int) -> list[Examples]:
+    def examples(number: int) -> list[CalibrationSet]:
         pack, part = parts[number]
         found = [collection_examples(subset, pack, part.name, 1) for subset in (part, *small_inputs(part))]
         return [
@@ -50,4 +58,4 @@ def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
         ]
 
     made = tracked(in_threads(examples, range(len(parts)), options.jobs), len(parts), "collections", options.say)
-    return fit_model([example for found in made for example in found], verifier_model(None)).to_model()
+    return fit_model([example for found in made for example in found], verifier_model(None)).to_model(options.tagger)

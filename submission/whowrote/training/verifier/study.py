@@ -8,15 +8,21 @@ from functools import cache, partial
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
-from pan_files.reading import entries
-from whowrote.languages import GENERIC, PACKS
-from whowrote.languages.normalise import excerpt
-from whowrote.languages.pack import LanguagePack
+from pan_evaluator.files.reading import entries
 from whowrote.methods.verifier.model import VerifierModel
 from whowrote.methods.verifier.reference import MAX_TEXTS, PASSAGE_CHARACTERS, Reference
+from whowrote.text.languages import GENERIC, PACKS
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.normalise import excerpt
 from whowrote.training.generated import AUTHOR_CORPORA, read_sources, varied_corpora, with_comparable_texts
 from whowrote.training.labelled import LabelledCorpus, read_labelled
-from whowrote.training.verifier.examples import Examples, by_language, collection_examples, lone_examples, small_inputs
+from whowrote.training.verifier.examples import (
+    CalibrationSet,
+    by_language,
+    collection_examples,
+    lone_examples,
+    small_inputs,
+)
 from whowrote.training.verifier.fitting import fit_model
 from whowrote.workers import in_threads
 
@@ -77,7 +83,7 @@ def _reference_texts(material: list[Material]) -> dict[str, list[str]]:
 @dataclass(frozen=True)
 class Study:
     reference_texts: dict[str, list[str]]  # by genre
-    examples: list[Examples]
+    examples: list[CalibrationSet]
 
     def reference(self, language: str, without: tuple[str, ...] = ()) -> Reference:
         """Texts from each of the language's genres in turn."""
@@ -91,7 +97,7 @@ class Study:
         references = cache(partial(self.reference, without=without))
         return replace(fit_model([part for part in self.examples if part.genre not in without]), references=references)
 
-    def examples_from(self, item: Material) -> list[Examples]:
+    def examples_from(self, item: Material) -> list[CalibrationSet]:
         corpus, pack, genre = item.corpus, item.pack, item.genre
         found = [collection_examples(corpus, pack, genre, item.weight)]
         if item.number is None or item.number % 2:
@@ -99,7 +105,7 @@ class Study:
         if pack.is_generic or item.number in (0, 1):
             found.append(lone_examples(corpus, GENERIC, None, genre, item.weight))
         if not pack.is_generic and (item.number or 0) < _ALSO_ALONE:
-            # A user's genre may or may not be among the reference's, so the fusion meets both situations.
+            # A user's genre may or may not be among the reference's, so the calibrator meets both situations.
             # PAN's corpora are too small to lend texts to a reference and be judged against it.
             reference = self.reference(pack.code, () if item.number is not None and item.number % 3 == 2 else (genre,))
             found.append(lone_examples(corpus, pack, reference, genre, item.weight))

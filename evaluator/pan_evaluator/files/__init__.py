@@ -1,0 +1,1 @@
+"""File handling. The submission uses it too."""

@@ -1,0 +1,94 @@
+"""Files in, text and JSON out, within stated limits."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import chardet
+
+from pan_evaluator.files.errors import InputError
+
+MAX_FILE_BYTES = 64 * 2**20
+# What English, Spanish and Greek are saved in. Offering chardet every code page only adds wrong guesses.
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1253",
+    "iso8859-7",
+)
+_STRAY_NAMES = {"thumbs.db", "desktop.ini", "__macosx"}
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Turn the operating system's refusals into an error that names the path."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror or error}") from error
+
+
+def entries(folder: Path) -> list[Path]:
+    """A folder's contents in name order, without what file managers and editors leave behind."""
+    with naming(folder):
+        names = sorted(os.listdir(folder))  # noqa: PTH208 (strings sort several times as fast as paths)
+    return [folder / name for name in names if not name.startswith((".", "~$")) and name.lower() not in _STRAY_NAMES]
+
+
+def read_bytes(path: Path) -> bytes:
+    with naming(path):
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+        if not path.is_file():
+            raise InputError(
+                f"{path}: {'a folder, where a file is expected' if path.is_dir() else 'not a regular file'}"
+            )
+        return path.read_bytes()
+
+
+@lru_cache(maxsize=256)  # PAN's corpora hold the same file many times
+def _detect(data: bytes) -> str | None:
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(len(data), 1), no_match_encoding="utf-8")[
+        "encoding"
+    ]
+
+
+def encoding_of(data: bytes, path: Path) -> str:
+    encoding = _detect(data)
+    if encoding is None:
+        raise InputError(f"{path}: binary data, not text")
+    return encoding
+
+
+def decode(data: bytes, path: Path) -> str:
+    """The text of a file's bytes, with no byte-order mark and with `\\n` line ends."""
+    text = data.decode(encoding_of(data, path), errors="replace")
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def parse_json(text: str, path: Path, line: int | None = None) -> Any:
+    """Parse a whole file, or line number `line` of a JSON Lines file."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}:{line or error.lineno}: broken JSON: {error.msg}") from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"{path}:{line or 1}: JSON nested too deeply, or a number too long") from error
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(read_text(path), path)

@@ -1,1 +1,0 @@
-"""File handling that the submission and the evaluator share. It imports from neither."""

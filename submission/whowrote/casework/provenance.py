@@ -1,0 +1,60 @@
+"""What someone else needs to arrive at the same finding."""
+
+import hashlib
+import platform
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from pan_evaluator.files.reading import read_bytes
+from whowrote.models import shipped_path
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.readers import Document
+
+_PACKAGES = (
+    "whowrote",
+    "numpy",
+    "scipy",
+    "PyStemmer",
+    "chardet",
+    "pypdf",
+    "python-docx",
+    "beautifulsoup4",
+    "markdown-it-py",
+)
+
+
+@dataclass(frozen=True)
+class UsedFile:
+    role: str
+    file: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Provenance:
+    files: list[UsedFile]
+    versions: dict[str, str]
+
+    @classmethod
+    def of(
+        cls,
+        documents: Mapping[str, Iterable[Document]],
+        shipped: Iterable[str],
+        packs: Iterable[LanguagePack],
+        model: Path | None = None,
+    ) -> "Provenance":
+        """`documents` are listed by role. `shipped` names the shipped models that were used, `model` the user's."""
+        files = [UsedFile(role, str(each.path), each.sha256) for role, group in documents.items() for each in group]
+        models = {
+            **({str(model): model} if model else {}),
+            **{f"{name}.npz (shipped)": shipped_path(name) for name in shipped},
+            **{
+                f"{pack.name}/tagger.npz (shipped)": pack.folder / "tagger.npz" for pack in packs if not pack.is_generic
+            },
+        }
+        files += [
+            UsedFile("model", name, hashlib.sha256(read_bytes(path)).hexdigest()) for name, path in models.items()
+        ]
+        return cls(files, {name: version(name) for name in _PACKAGES} | {"Python": platform.python_version()})

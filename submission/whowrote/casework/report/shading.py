@@ -1,0 +1,85 @@
+"""The disputed text as its file has it, shaded by the evidence in each token.
+
+Analysis changes quotes, dashes, accents and line breaks, but keeps every letter and digit. So counting
+those finds a token's place in the original.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+
+from pan_evaluator.arrays import Floats
+from pan_evaluator.pages.markup import Html, join, tag
+from whowrote.casework.report.parts import note, side
+from whowrote.text.tokens import Tokens
+
+_WIDEST_WRAP = 130
+_SHADED_QUANTILES = (0.6, 0.8, 0.93)
+
+
+def _paragraphs(text: str) -> Iterator[str]:
+    """Joins the lines that a margin ended, which a PDF or a hard-wrapped file does not mark."""
+    lines = [line.strip() for line in text.split("\n")]
+    width = max(map(len, lines))
+    paragraph = ""
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        paragraph += line if re.search(r"\w-$", line) else f"{line} "
+        had_room = len(line) + len(following.partition(" ")[0]) < 0.8 * width
+        if not following or had_room or (width > _WIDEST_WRAP and not following[0].islower()):
+            if paragraph.strip():
+                yield paragraph.strip()
+            paragraph = ""
+
+
+def _pieces(text: str, forms: list[str], weights: Floats) -> Iterator[tuple[str, float]]:
+    """The whole text as words and what stands between them, each with its weight."""
+    letters = [at for at, character in enumerate(text) if character.isalnum()]
+    passed, end, between = 0, 0, 0.0
+    for form, weight in zip(forms, weights.tolist(), strict=True):
+        if not (size := sum(map(str.isalnum, form))):
+            between += weight
+            continue
+        yield text[end : letters[passed]], between
+        end, between = letters[passed + size - 1] + 1, 0.0
+        yield text[letters[passed] : end], weight
+        passed += size
+    yield text[end:], between
+
+
+def shaded_text(text: str, tokens: Tokens, weights: Floats) -> Html:
+    """`weights` has an entry for each token of the last text in `tokens`, which was made from `text`."""
+    start = tokens.bounds[-2]
+    forms = [tokens.forms[form] for form in tokens.ids[start:]]
+    remarks = []
+    if sum(map(str.isalnum, text)) == sum(map(str.isalnum, "".join(forms))):
+        text = "\n".join(_paragraphs(text))
+    else:
+        remarks.append(note("The text is long, so passages from all through it were analysed. These are shown."))
+        text = "".join(("", " ", "\n")[gap] + form for gap, form in zip(tokens.gaps[start:], forms, strict=True))
+    steps = np.quantile(np.abs(weights), _SHADED_QUANTILES)
+
+    parts: list[tuple[int, str]] = []  # each with its paragraph's number
+    number = 0
+    for piece, weight in _pieces(text, forms, weights):
+        depth = np.searchsorted(steps, abs(weight))
+        for part in filter(None, re.split(r"(\s)", piece)):
+            number += part == "\n"
+            is_shaded = depth and not part.isspace()
+            parts.append((number, tag("mark", part, class_=f"{side(weight)} depth{depth}") if is_shaded else part))
+    paragraphs = (tag("p", *(part for _, part in own)) for _, own in groupby(parts, itemgetter(0)))
+    language = None if tokens.pack.is_generic else tokens.pack.code
+    return join([*remarks, tag("div", *paragraphs, class_="disputed", lang=language)])
+
+
+def shading_key(favoured: str, opposed: str) -> Html:
+    return join(
+        [
+            tag("mark", f"Speaks for {favoured}", class_="for depth2"),
+            " ",
+            tag("mark", f"Speaks for {opposed}", class_="against depth2"),
+            " Deeper colour is stronger evidence, compared within this text.",
+        ]
+    )

@@ -1,0 +1,1 @@
+"""PAN's layouts, and running a method on one."""

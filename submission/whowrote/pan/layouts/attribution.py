@@ -1,0 +1,50 @@
+"""What an attribution layout gives the rest of the program, and how the files of one problem are read."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pan_evaluator.files.errors import InputError
+from whowrote.pan.layouts.reading import Faults, read_document, read_usable
+from whowrote.problems import Attribution, AttributionProblem
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    problem: AttributionProblem
+    ids: list[str]  # of `problem.unknown`, in their order
+    answers_name: str  # tasks may share an answers file
+
+
+@dataclass(frozen=True)
+class AttributionCorpus:
+    edition: str
+    tasks: Iterable[Task]  # read as they are needed, once
+    answers_text: Callable[[Mapping[str, Attribution]], str]  # one answers file, from the answers by id
+
+
+def read_candidates(files: Mapping[str, Sequence[Path]], where: Path, faults: Faults) -> dict[str, tuple[str, ...]]:
+    """Each candidate's usable texts. One who has none is named and left out."""
+    candidates = {}
+    for name, paths in files.items():
+        if texts := read_usable(paths, faults):
+            candidates[name] = texts
+        else:
+            faults.lose(f"{where}: candidate {name} has no {'readable' if paths else 'known'} text; left out")
+    if not candidates:
+        raise InputError(f"{where}: no candidate has a readable text")
+    return candidates
+
+
+def read_unknown(files: Mapping[str, Path], where: Path, faults: Faults) -> dict[str, str]:
+    """The usable unknown texts, by id. Each of the others loses its own answer."""
+    texts = {}
+    for name, path in files.items():
+        try:
+            texts[name] = read_document(path)
+        except InputError as error:
+            faults.lose(f"{error}; not answered")
+    if not texts:
+        raise InputError(f"{where}: no readable unknown text")
+    return texts

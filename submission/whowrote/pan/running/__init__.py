@@ -1,0 +1,51 @@
+"""Joins layouts to methods: reads an input directory, solves it and writes the answers."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pan_evaluator.files.errors import InputError
+from pan_evaluator.files.writing import prepare_folder
+from whowrote.methods.base import Options
+from whowrote.pan.layouts import find_corpora
+from whowrote.pan.layouts.attribution import AttributionCorpus
+from whowrote.pan.layouts.reading import Faults
+from whowrote.pan.layouts.verification import VerificationCorpus
+from whowrote.pan.running.attribution import answer_attribution
+from whowrote.pan.running.verification import answer_verification
+
+
+@dataclass(frozen=True)
+class Run:
+    method: str
+    options: Options
+    edition: str | None = None
+    open_set: bool | None = None
+
+    def solve(self, input_folder: Path, output_folder: Path) -> bool:
+        """Whether every problem was answered. Several corpora get an output folder each."""
+        corpora = find_corpora(input_folder, self.edition)
+        prepare_folder(output_folder)
+        faults = Faults(self.options.say)
+        answered = False
+        for folder, layout in corpora.items():
+            output = output_folder / folder.relative_to(input_folder) if len(corpora) > 1 else output_folder
+            try:
+                answered |= self._answer(layout.read(folder, faults, self.edition), output, faults)
+            except InputError as error:
+                if len(corpora) == 1:
+                    raise
+                faults.lose(f"{folder}: not answered: {error}")
+        if not answered:
+            raise InputError(f"{input_folder}: no problem could be answered")
+        return not faults.lost_answers
+
+    def _answer(self, corpus: VerificationCorpus | AttributionCorpus, output: Path, faults: Faults) -> bool:
+        prepare_folder(output)
+        if isinstance(corpus, VerificationCorpus):
+            if self.open_set is not None:
+                faults.warn("--open and --closed are for attribution, and do not affect verification")
+            answer_verification(corpus, self.method, self.options, output)
+            return True
+        if self.options.model or self.options.isolated:
+            faults.warn("--model and --isolated are for verification, and do not affect the choice among candidates")
+        return answer_attribution(corpus, self.method, self.options, self.open_set, output, faults)

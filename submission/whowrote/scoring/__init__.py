@@ -1,0 +1,1 @@
+"""What methods share: similarity, backgrounds, score normalisation and calibration."""

@@ -1,0 +1,3 @@
+"""Part-of-speech taggers: our own, and the user's TreeTagger."""
+
+BUILTIN = "builtin"

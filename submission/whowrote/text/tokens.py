@@ -1,0 +1,182 @@
+"""Texts as arrays of token ids. All string work is done once for each distinct token, not for each occurrence."""
+
+import copy
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pan_evaluator.arrays import Bools, Ints
+from whowrote.text.hashing import Keys, Strings, ranges, symbols_of
+from whowrote.text.normalise import PLAIN_MARKS
+
+if TYPE_CHECKING:
+    from whowrote.text.languages.pack import LanguagePack
+
+_BREAK = "\x00"  # stands for a line break; normalised text never holds it
+
+
+class Gap(IntEnum):
+    """What comes before a token."""
+
+    NONE = 0
+    SPACE = 1
+    LINE_BREAK = 2
+
+
+class Shape(IntEnum):
+    LOWER = 0
+    TITLE = 1
+    UPPER = 2
+    NUMBER = 3
+    PUNCTUATION = 4
+
+
+class _Numbering(defaultdict[str, int]):
+    """Numbers strings as they first come, without a Python-level step for each."""
+
+    def __init__(self, zeroth: str) -> None:
+        super().__init__(count(1).__next__, {zeroth: 0})
+
+    def of(self, strings: list[str]) -> Ints:
+        return np.fromiter(map(self.__getitem__, strings), np.intp, len(strings))
+
+
+class Tokens:
+    """Normalised texts in one language, end to end.
+
+    Text `t` is `ids[bounds[t]:bounds[t + 1]]`. An id indexes `forms`, `words`, `word_keys` and `shapes`.
+    """
+
+    def __init__(self, texts: Sequence[str], pack: "LanguagePack") -> None:
+        self.pack = pack
+        chunks, forms = _Numbering(_BREAK), _Numbering("\n")
+        by_text = [chunks.of(f"\n{text}".replace("\n", f" {_BREAK} ").split()) for text in texts]
+        chunk_ids = np.concatenate(by_text)
+        # Cut each distinct space-separated chunk into tokens, then expand the chunks. Chunk 0 has no token.
+        lines = pack.repair("\n".join(["", *list(chunks)[1:], ""]))
+        pieces = forms.of(pack.token_pattern.findall(lines))
+        self.forms = list(forms)[1:]
+        piece_ends = np.flatnonzero(pieces == 0)
+        piece_counts = np.diff(piece_ends, prepend=-1) - 1
+        counts = piece_counts[chunk_ids]
+        self.ids: Ints = (pieces - 1)[ranges((piece_ends - piece_counts)[chunk_ids], counts)]
+        offsets = np.concatenate(([0], np.cumsum(counts)))
+        self.bounds: NDArray[np.int64] = offsets[np.cumsum([0, *map(len, by_text)])]
+        self.text_starts = self.bounds[:-1]  # these stay when texts are cut into passages
+        gaps = np.zeros(len(self.ids) + 1, np.uint8)
+        gaps[offsets] = Gap.SPACE
+        gaps[offsets[:-1][chunk_ids == 0]] = Gap.LINE_BREAK
+        self.gaps: NDArray[np.uint8] = gaps[:-1]
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def _copy(self) -> "Tokens":
+        """A copy that keeps what is known of the forms, but not what depends on the texts' bounds."""
+        other = copy.copy(self)
+        for name in ("lengths", "characters", "tags", "spread_ranks"):
+            vars(other).pop(name, None)
+        return other
+
+    def only(self, texts: Ints) -> "Tokens":
+        chosen, positions = self._copy(), ranges(self.bounds[texts], self.lengths[texts])
+        chosen.ids, chosen.gaps = self.ids[positions], self.gaps[positions]
+        chosen.bounds = np.concatenate(([0], np.cumsum(self.lengths[texts])))
+        chosen.text_starts = chosen.bounds[:-1]
+        return chosen
+
+    def quartered(self, texts: int) -> "Tokens":
+        """The same tokens with each of the first `texts` texts cut into four passages."""
+        cut = self._copy()
+        inner = self.bounds[:texts, None] + self.lengths[:texts, None] * np.arange(4) // 4
+        cut.bounds = np.concatenate((inner.ravel(), self.bounds[texts:]))
+        return cut
+
+    @cached_property
+    def lengths(self) -> NDArray[np.int64]:
+        return np.diff(self.bounds)
+
+    @cached_property
+    def spellings(self) -> Strings:
+        return Strings(self.forms)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Each form folded: lower case, and whatever else the language treats as the same word."""
+        return self.pack.fold("\n".join(self.forms)).split("\n") if self.forms else []
+
+    @cached_property
+    def folded(self) -> Strings:
+        return Strings(self.words)
+
+    @cached_property
+    def word_keys(self) -> Keys:
+        return self.folded.keys()
+
+    @cached_property
+    def plain_keys(self) -> Keys:
+        """Like `word_keys`, with one kind of quote and dash."""
+        plain = "\n".join(self.words).translate(PLAIN_MARKS).replace("--", "-").split("\n") if self.forms else []
+        return Strings(plain).keys()
+
+    @cached_property
+    def spread_ranks(self) -> NDArray[np.int32]:
+        """For each form; 0 is the word that most texts use most. The root keeps one novel's hero from the top ranks."""
+        words, word_of_form = np.unique(symbols_of(self.plain_keys), return_inverse=True)
+        cells = np.repeat(np.arange(len(self)) * len(words), self.lengths) + word_of_form[self.ids]
+        cells, counts = np.unique(cells, return_counts=True)
+        spread = np.bincount(cells % len(words), (counts / self.lengths[cells // len(words)]) ** 0.25, len(words))
+        return np.argsort(np.argsort(-spread, kind="stable")).astype(np.int32)[word_of_form]
+
+    @cached_property
+    def shapes(self) -> NDArray[np.uint8]:
+        spellings = self.spellings
+        # A form's second character is the separator when it has only one.
+        first, second = (spellings.codes[spellings.starts + offset].view("U1") for offset in (0, 1))
+        is_word = np.strings.isalpha(first) | (np.isin(first, ["'", "’"]) & np.strings.isalpha(second))
+        capital = np.strings.isupper(first) & is_word
+        return np.select(
+            [capital & np.strings.isupper(second), capital, is_word, np.strings.isnumeric(first)],
+            [Shape.UPPER, Shape.TITLE, Shape.LOWER, Shape.NUMBER],
+            Shape.PUNCTUATION,
+        ).astype(np.uint8)
+
+    @cached_property
+    def is_stopword(self) -> Bools:
+        return np.fromiter(map(self.pack.stopwords.__contains__, self.words), bool, len(self.words))
+
+    @cached_property
+    def stem_keys(self) -> Keys:
+        return Strings(self.pack.stems(self.forms)).keys()
+
+    @cached_property
+    def tags(self) -> NDArray[np.uint8]:
+        """Each token's part of speech, as an index into `tagger.TAGS`."""
+        return self.pack.tagger.tag(self)
+
+    @cached_property
+    def characters(self) -> tuple[NDArray[np.uint32], NDArray[np.int64], NDArray[np.int64]]:
+        """The repaired texts as code points, with one space or line break for each gap; bounds; token sizes."""
+        spellings = self.spellings
+        spaced = self.gaps > Gap.NONE
+        lengths = spellings.lengths[self.ids] + spaced
+        # Starting one early picks up the separator before the form, which becomes the gap.
+        codes = np.where(spellings.codes == ord("\n"), np.uint32(ord(" ")), spellings.codes)
+        stream = codes[ranges(spellings.starts[self.ids] - spaced, lengths)]
+        offsets = np.concatenate(([0], np.cumsum(lengths)))
+        stream[offsets[:-1][self.gaps == Gap.LINE_BREAK]] = ord("\n")
+        return stream, offsets[self.bounds], lengths
+
+    def neighbours(self, values: NDArray[np.integer], offset: int, padding: int) -> NDArray[np.integer]:
+        """For each token, the value `offset` tokens on; `padding` where that lies outside its text."""
+        shifted = np.roll(values, -offset)
+        for step in range(abs(offset)):
+            edge = self.bounds[:-1] + step if offset < 0 else self.bounds[1:] - 1 - step
+            shifted[edge[self.lengths > step]] = padding
+        return shifted

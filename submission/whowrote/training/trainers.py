@@ -1,0 +1,26 @@
+"""What `whowrote train` can fit. Each trainer is imported only when it is used."""
+
+from collections.abc import Callable, Sequence
+
+from whowrote.methods import look_up
+from whowrote.methods.base import DEFAULT_METHOD, Options
+from whowrote.models import Model
+from whowrote.training.labelled import LabelledCorpus
+
+Trainer = Callable[[Sequence[LabelledCorpus], Options], Model]
+
+
+def _verifier() -> Trainer:
+    from whowrote.training.verifier import train
+
+    return train
+
+
+def _knn() -> Trainer:
+    from whowrote.training.knn import train
+
+    return train
+
+
+def trainer(method: str) -> Trainer:
+    return look_up(method, {DEFAULT_METHOD: _verifier, "knn": _knn}, "train")

@@ -1,0 +1,116 @@
+import math
+import random
+import shutil
+
+import numpy as np
+import pytest
+
+from whowrote import verify
+from whowrote.casework.report.habits import evidence_by_view
+
+MARKUP = '<script>document.title = "run"</script> <img src=x onerror="alert(1)"> </div> &amp;'
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def opened(answer, browser, tmp_path):
+    """Runs a command, opens its report, and returns its JSON."""
+
+    def run(*arguments):
+        found = answer(*arguments, "--report", tmp_path / "out" / "report.html")
+        browser.get((tmp_path / "out" / "report.html").as_uri())
+        assert browser.get_log("browser") == []
+        assert browser.find_elements("css selector", "script, img, a, iframe") == []
+        assert browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+        return found
+
+    return run
+
+
+@pytest.fixture
+def shown(browser):
+    return lambda selector: [element.text for element in browser.find_elements("css selector", selector)]
+
+
+def test_a_greek_case_with_markup_in_it(opened, shown, example, tmp_path):
+    unknown, known = example("GR001")
+    text = f"{read(unknown)}\nἘν ἀρχῇ ἦν ὁ λόγος — «ναι». {MARKUP}"
+    (disputed := tmp_path / "<b>γράμμα.txt").write_text(text, encoding="utf-8")
+    found = opened("verify", disputed, "-k", known)
+    assert shown("h1") == ["Authorship verification: <b>γράμμα.txt"]
+    assert shown(".verdict strong") == [found["wording"].capitalize()]
+    assert found["wording"].startswith(shown("[aria-current]")[0].split("\n")[0])
+    assert shown(".disputed p") == text.split("\n\n")
+    assert shown(".disputed mark.for")
+    assert shown(".habits .habit")
+    assert "this case" in shown(".key li")
+    assert shown("code") == [file["sha256"] for file in found["files"]]
+    *factors, product = (float(cell[2:]) ** (1 if cell[0] == "×" else -1) for cell in shown(".columns td:last-child"))
+    assert math.prod(factors) == pytest.approx(product, rel=0.05)
+    assert product == pytest.approx(found["likelihood_ratio"], rel=0.01)
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".pdf"])
+def test_wrapped_lines_are_shown_as_paragraphs(suffix, opened, shown, example, save, tmp_path):
+    unknown, known = example("SP001")
+    opened("verify", save(read(unknown), tmp_path / f"carta{suffix}"), "-k", known)
+    assert " ".join(shown(".disputed p")).split() == read(unknown).split()
+    assert all(paragraph.endswith(".") for paragraph in shown(".disputed p"))
+    assert len(shown(".disputed p")) > 1
+
+
+def test_a_long_text_shows_the_passages_that_were_analysed(opened, shown, example, tmp_path):
+    unknown, known = example("EN001")
+    (tmp_path / "long.txt").write_text(" ".join(random.Random(0).choices(read(unknown).split(), k=12_000)))
+    opened("verify", tmp_path / "long.txt", "-k", known)
+    assert any("passages from all through it" in note for note in shown(".note"))
+
+
+def test_a_language_without_a_reference(opened, shown, example, tmp_path):
+    for path in example("EN001"):
+        (tmp_path / path.name).write_text(read(path).translate(str.maketrans("aeiouth", "eiouakz")))
+    assert opened("verify", tmp_path / "unknown.txt", "-k", tmp_path / "known01.txt")["reference"] == "bare"
+    assert "Other writers" not in shown("th")
+
+
+def test_cannot_tell_shows_no_evidence(opened, shown, example):
+    opened("verify", example("EN001")[0], "-k", example("GR001")[1])
+    assert shown(".verdict strong")[0].startswith("Cannot tell (different languages")
+    assert not shown("mark, svg")
+
+
+def test_attribution(opened, shown, letters, tmp_path):
+    candidates = shutil.copytree(letters / "candidates", tmp_path / "candidates")
+    (candidates / "harriet").rename(candidates / "<i>Χάριετ")
+    (disputed := tmp_path / "letter.txt").write_text(f"{read(letters / 'disputed.txt')}\n{MARKUP}")
+    found = opened("attribute", disputed, "--candidates", candidates)
+    assert shown(".verdict strong") == ["Most likely by <i>Χάριετ"]
+    assert shown(".disputed p") == read(disputed).split("\n\n")
+    assert shown(".disputed mark.for")
+    assert shown("td code") == [file["sha256"] for file in found["files"]]
+
+
+@pytest.mark.parametrize("problem", ["EN002", "SP001", "GR001"])
+def test_every_view_names_its_habits_and_shades_all_their_weight(problem, example):
+    for view in evidence_by_view(verify(*map(read, example(problem))).workings):
+        assert view.by_token().sum() == pytest.approx(view.weights[view.sides[1] > 0].sum(), abs=1e-6)
+        assert np.isfinite(view.weights).all()
+        assert all(habit.name.strip() for sign in (1, -1) for habit in view.strongest(sign, 20))
+
+
+def test_a_habits_counts_are_the_texts(example):
+    unknown, known = map(read, example("EN001"))
+    habits = [habit for view in evidence_by_view(verify(unknown, known).workings) for habit in view.strongest(1, 500)]
+    counts = {(habit.disputed[0], habit.known[0]) for habit in habits if habit.name == ";"}
+    assert counts == {(unknown.count(";"), known.count(";"))}
+
+
+def test_a_report_never_replaces_a_text(refused, example, save, tmp_path):
+    unknown, known = example("EN001")
+    letter = save(read(unknown), tmp_path / "letter.html")
+    before = letter.read_bytes()
+    assert f"{letter}: " in refused("verify", letter, "-k", known, "--report", letter)
+    assert letter.read_bytes() == before
