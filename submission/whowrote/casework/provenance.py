@@ -10,19 +10,9 @@ from pathlib import Path
 from pan_evaluator.files.reading import read_bytes
 from whowrote.models import shipped_path
 from whowrote.text.languages.pack import LanguagePack
-from whowrote.text.readers import Document
+from whowrote.text.readers import LIBRARIES, Document
 
-_PACKAGES = (
-    "whowrote",
-    "numpy",
-    "scipy",
-    "PyStemmer",
-    "chardet",
-    "pypdf",
-    "python-docx",
-    "beautifulsoup4",
-    "markdown-it-py",
-)
+_PACKAGES = ("whowrote", "numpy", "scipy", "PyStemmer", *LIBRARIES)
 
 
 @dataclass(frozen=True)

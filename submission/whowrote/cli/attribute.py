@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from pan_evaluator.files.errors import printable, tell
+from whowrote.cli.case_input import DisputedSenders, SenderColumn, Senders, TextColumn, select
 from whowrote.cli.case_output import AsJson, Report, prepare_report, print_json
 
 
@@ -18,6 +19,10 @@ def attribute(
     open_set: Annotated[
         bool, typer.Option("--open/--closed", help="Whether a text may be by none of the candidates.")
     ] = True,
+    sender: Senders = None,
+    disputed_sender: DisputedSenders = None,
+    text_column: TextColumn = None,
+    sender_column: SenderColumn = None,
     report: Report = None,
     as_json: AsJson = False,
 ) -> None:
@@ -26,9 +31,10 @@ def attribute(
     from whowrote.casework.provenance import Provenance
     from whowrote.progress import tracked
     from whowrote.text.languages import choose_pack
-    from whowrote.text.readers import load_candidates, load_documents
+    from whowrote.text.readers import load_all_disputed, load_candidates
 
-    disputed, samples = load_documents(unknown, tell), load_candidates(candidates, tell)
+    selection = select(sender, disputed_sender, text_column, sender_column)
+    disputed, samples = load_all_disputed(unknown, tell, selection), load_candidates(candidates, tell, selection)
     documents = {"disputed": disputed} | {f"known: {name}": own for name, own in samples.items()}
     if report:
         prepare_report(report, [document for group in documents.values() for document in group])

@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from pan_evaluator.files.errors import InputError, tell
+from whowrote.cli.case_input import DisputedSenders, SenderColumn, Senders, TextColumn, select
 from whowrote.cli.case_output import AsJson, Report, prepare_report, print_json
 from whowrote.cli.options import ModelFile
 
 
 def verify(
     unknown: Annotated[
-        Path, typer.Argument(metavar="UNKNOWN", help="The disputed text: .txt, .md, .docx, .pdf or .html.")
+        Path, typer.Argument(metavar="UNKNOWN", help="The disputed text: a document, mail, chat export or CSV file.")
     ],
     known: Annotated[
         list[Path], typer.Option("-k", "--known", metavar="KNOWN", help="A file or folder by the known writer. Repeat.")
@@ -22,19 +23,21 @@ def verify(
         Path | None, typer.Option(metavar="DIR", help="Comparable texts by other writers; they sharpen the verdict.")
     ] = None,
     model: ModelFile = None,
+    sender: Senders = None,
+    disputed_sender: DisputedSenders = None,
+    text_column: TextColumn = None,
+    sender_column: SenderColumn = None,
     report: Report = None,
     as_json: AsJson = False,
 ) -> None:
     """Weigh whether the writer of the known texts wrote a disputed one."""
     from whowrote.casework import verification
-    from whowrote.text.readers import load_document, load_documents
+    from whowrote.text.readers import load_disputed, load_known, load_reference
 
-    disputed, samples = load_document(unknown), load_documents(known, tell)
-    # People keep a case's letters in one folder, and name that folder as the known texts.
-    if 0 < len(rest := [sample for sample in samples if not sample.path.samefile(unknown)]) < len(samples):
-        tell(f"warning: {unknown}: is the disputed text; left out of the known ones")
-        samples = rest
-    others = load_documents([reference], tell) if reference else []
+    selection = select(sender, disputed_sender, text_column, sender_column)
+    disputed = load_disputed(unknown, selection)
+    samples = load_known(known, tell, selection, disputed)
+    others = load_reference(reference, tell, selection) if reference else []
     if report:
         prepare_report(report, [disputed, *samples, *others])
     try:

@@ -28,6 +28,12 @@ def _markers() -> dict[str, frozenset[str]]:
     return {code: pack.word_list("markers.txt") if pack.is_generic else pack.stopwords for code, pack in PACKS.items()}
 
 
+@cache
+def function_words() -> frozenset[str]:
+    """Of all the languages that there is a list for."""
+    return frozenset().union(*_markers().values())
+
+
 def _sample(texts: Iterable[str]) -> str:
     """The middle of a few texts, whatever their order. Beginnings hold titles and epigraphs."""
     chosen = sorted(texts, key=lambda text: (-len(text), text))[:12]

@@ -1,55 +1,45 @@
-"""People's own files and folders, as normalised text. A format's library is imported only when a file needs it."""
+"""People's own files and folders, as normalised text by one writer each."""
 
-import hashlib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
-from pan_evaluator.files.reading import decode, entries, naming, read_bytes
+from pan_evaluator.files.reading import entries, naming, read_bytes
 from pan_evaluator.pages.markup import GENERATOR
-from whowrote.text.normalise import normalise
+from whowrote.text.readers.contents import Columns
+from whowrote.text.readers.documents import Document as Document
+from whowrote.text.readers.documents import OpenedFile
+from whowrote.text.readers.formats import FORMATS, has_known_ending
+from whowrote.text.readers.formats import LIBRARIES as LIBRARIES
+from whowrote.text.readers.senders import choose_writer, writers, writers_called
 
-MAX_CHARACTERS = 10_000_000
-
-Reader = Callable[[bytes, Path], str]
-
-
-def _lazily(module: str, function: str) -> Reader:
-    return lambda data, path: getattr(import_module(f"{__name__}.{module}"), function)(data, path)
-
-
-_READERS: dict[str, Reader] = {
-    ".txt": decode,
-    **dict.fromkeys((".md", ".markdown"), _lazily("markup", "read_markdown")),
-    **dict.fromkeys((".html", ".htm"), _lazily("markup", "read_html")),
-    ".docx": _lazily("word", "read_docx"),
-    ".pdf": _lazily("pdf", "read_pdf"),
-}
-_FORMATS = ".txt, .md, .docx, .pdf or .html"
+Say = Callable[[str], None]
 
 
 @dataclass(frozen=True)
-class Document:
-    path: Path
-    text: str
-    sha256: str  # of the file
+class Selection:
+    """Whose messages to take from mail, chats and tables."""
+
+    senders: Sequence[str] = ()  # the names and addresses of one writer
+    disputed_senders: Sequence[str] = ()  # for the disputed side, where its writer goes by another name
+    columns: Columns = field(default_factory=Columns)
 
 
-def load_document(path: str | Path) -> Document:
-    """Read a .txt, .md, .docx, .pdf or .html file. It raises InputError if the file gives no text."""
-    path = Path(path)
-    data = read_bytes(path)
-    reader = _READERS.get(path.suffix.lower())
-    if reader is None:
-        raise InputError(f"{path}: not a {_FORMATS} file; save it as one of those")
-    text = reader(data, path) if data else ""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"{path}: longer than the limit of {MAX_CHARACTERS:,} characters")
-    if not (text := normalise(text)):
-        raise InputError(f"{path}: holds no text")
-    return Document(path, text, hashlib.sha256(data).hexdigest())
+def load_document(
+    path: str | Path,
+    *,
+    sender: str | Sequence[str] = (),
+    text_column: str | None = None,
+    sender_column: str | None = None,
+) -> Document:
+    """Read one writer's text from a file. It raises InputError if there is none.
+
+    `sender` picks the writer in mail, a chat or a table: a name or an address, or several of one person.
+    """
+    file = OpenedFile.at(Path(path), Columns(text_column, sender_column))
+    names = [sender] if isinstance(sender, str) else sender
+    return file.document(choose_writer([file.contents], names, file.path, "--sender"))
 
 
 def _is_folder(path: Path) -> bool:
@@ -57,37 +47,106 @@ def _is_folder(path: Path) -> bool:
         return path.is_dir()
 
 
-def _files_below(folder: Path, say: Callable[[str], None]) -> Iterator[Path]:
+def _files_below(folder: Path, say: Say) -> Iterator[Path]:
     for entry in entries(folder):
         if _is_folder(entry) and not entry.is_symlink():  # a link could lead in a circle
             yield from _files_below(entry, say)
         elif entry.suffix.lower() in (".html", ".htm") and GENERATOR.encode() in read_bytes(entry)[:200]:
             say(f"warning: {entry}: one of whowrote's own reports; skipped")
-        elif entry.suffix.lower() in _READERS:
+        elif has_known_ending(entry):
             yield entry
         else:
-            say(f"warning: {entry}: not a {_FORMATS} file; skipped")
+            say(f"warning: {entry}: not a {FORMATS} file; skipped")
 
 
-def load_documents(paths: Iterable[Path], say: Callable[[str], None]) -> list[Document]:
+def _open_all(paths: Iterable[Path], say: Say, columns: Columns) -> list[OpenedFile]:
     """Files, and all documents below folders. One that cannot be read stops the case: it might have changed it."""
     files = []
     for path in paths:
         found = list(_files_below(path, say)) if _is_folder(path) else [path]
         if not found:
-            raise InputError(f"{path}: the folder holds no {_FORMATS} file")
+            raise InputError(f"{path}: the folder holds no {FORMATS} file")
         files += found
-    return [load_document(file) for file in dict.fromkeys(files)]
+    return [OpenedFile.at(file, columns) for file in dict.fromkeys(files)]
 
 
-def load_candidates(folder: Path, say: Callable[[str], None]) -> dict[str, list[Document]]:
-    """Each subfolder's documents, under its name."""
+def _disputed_document(file: OpenedFile, selection: Selection) -> Document:
+    if selection.disputed_senders:
+        names, option = selection.disputed_senders, "--disputed-sender"
+    elif len(writers(file.contents.senders)) > 1:
+        names, option = selection.senders, "--disputed-sender" if selection.senders else "--sender"
+    else:  # an anonymous mail does not bear the known writer's name
+        names, option = (), "--sender"
+    return file.document(choose_writer([file.contents], names, file.path, option))
+
+
+def load_disputed(path: Path, selection: Selection) -> Document:
+    return _disputed_document(OpenedFile.at(path, selection.columns), selection)
+
+
+def load_all_disputed(paths: Iterable[Path], say: Say, selection: Selection) -> list[Document]:
+    """Each file is judged alone, so each may be by another writer."""
+    return [_disputed_document(file, selection) for file in _open_all(paths, say, selection.columns)]
+
+
+def _one_writers_documents(files: list[OpenedFile], names: Sequence[str], where: Path, say: Say) -> list[Document]:
+    """The writer is chosen over all the files at once: a folder of single mails can hold several writers too."""
+    signed = [file for file in files if file.contents.senders]
+    where = signed[0].path if len(signed) == 1 else where
+    writer = choose_writer([file.contents for file in signed], names, where, "--sender")
+    documents = []
+    for file in files:
+        if file.contents.senders and writer.isdisjoint(file.contents.senders):
+            say(f"warning: {file.path}: holds only other senders' messages; skipped")
+        else:
+            documents.append(file.document(writer))
+    return documents
+
+
+def load_known(paths: Sequence[Path], say: Say, selection: Selection, disputed: Document) -> list[Document]:
+    """One writer's texts, from files and folders."""
+    files = _open_all(paths, say, selection.columns)
+    # People keep a case's letters in one folder, and name that folder as the known texts.
+    rest = [
+        file for file in files if not file.path.samefile(disputed.path) or len(writers(file.contents.senders)) > 1
+    ] or files
+    where = Path(", ".join(map(str, paths)))
+    documents = _one_writers_documents(rest, selection.senders, where, say)
+    others = [document for document in documents if not document.is_same_as(disputed)] or documents
+    if len(rest) < len(files) or len(others) < len(documents):
+        say(f"warning: {disputed.path}: is the disputed text; left out of the known ones")
+    return others
+
+
+def load_reference(folder: Path, say: Say, selection: Selection) -> list[Document]:
+    """Other writers' texts. Each sender in a file gives one, but for those whom the case is about."""
+    documents = []
+    for file in _open_all([folder], say, selection.columns):
+        senders = file.contents.senders
+        names = (*selection.senders, *selection.disputed_senders)
+        involved = [writer for name in names for writer in writers_called(name, senders)]
+        for writer in writers(senders) or [set()]:
+            if writer not in involved:
+                # Narrowed first, so that a thousand senders do not each keep all the others' messages.
+                own = [message for message in file.contents.messages if not writer or message.sender in writer]
+                contents = replace(file.contents, messages=own, set_aside=()) if writer else file.contents
+                documents.append(replace(file, contents=contents).document(writer))
+    return documents
+
+
+def load_candidates(folder: Path, say: Say, selection: Selection) -> dict[str, list[Document]]:
+    """Each subfolder's documents, under its name. That name also picks the candidate among a file's senders."""
     candidates = {}
     for entry in entries(folder):
-        if _is_folder(entry):
-            candidates[entry.name] = load_documents([entry], say)
-        else:
+        if not _is_folder(entry):
             say(f"warning: {entry}: not inside a candidate's folder; skipped")
+            continue
+        files = _open_all([entry], say, selection.columns)
+        senders = [sender for file in files for sender in file.contents.senders]
+        names = selection.senders if len(writers(senders)) > 1 else ()
+        if len(writers_called(entry.name, senders)) == 1:
+            names = [entry.name]
+        candidates[entry.name] = _one_writers_documents(files, names, entry, say)
     if not candidates:
         raise InputError(f"{folder}: holds no folders; give each candidate a folder of their texts")
     return candidates
