@@ -47,12 +47,20 @@ class VerificationMethod(Method):
     @abstractmethod
     def abstention(self) -> Abstention: ...
 
-    @abstractmethod
     def verify(self, problems: VerificationProblems) -> Iterator[float]:
         """Each problem's probability of one author, at even prior odds. Exactly 0.5 is no answer."""
+        return self.verify_prose(problems)
+
+    @abstractmethod
+    def verify_prose(self, problems: VerificationProblems) -> Iterator[float]:
+        """The same, for texts that hold nothing but their writers' own prose."""
 
 
 class AttributionMethod(Method):
-    @abstractmethod
     def attribute(self, problem: AttributionProblem) -> list[Attribution]:
         """An answer for each unknown text. A method abstains by naming nobody, which a closed set does not allow."""
+        return self.attribute_prose(problem)
+
+    @abstractmethod
+    def attribute_prose(self, problem: AttributionProblem) -> list[Attribution]:
+        """The same, for texts that hold nothing but their writers' own prose."""

@@ -39,7 +39,7 @@ def excerpt(text: str, limit: int) -> str:
     return "\n".join(stretch.partition(" ")[2].rpartition(" ")[0].strip() or stretch for stretch in stretches)
 
 
-def _rejoin_wrapped_words(text: str) -> str:
+def rejoin_wrapped_words(text: str) -> str:
     """A hyphen at a line's end is the writer's (well-known) or the typesetter's (exam-ple). The text tells which."""
     if not (wrapped := _WRAPPED_AT_HYPHEN.findall(text)):
         return text
@@ -61,5 +61,5 @@ def flatten_typography(text: str) -> str:
     for old, new in _TYPED_MARKS.items():
         text = text.replace(old, new)
     if "-" in text and "\n" in text:
-        text = _rejoin_wrapped_words(text)
+        text = rejoin_wrapped_words(text)
     return " ".join(_DASH.sub(" -- ", text).split())

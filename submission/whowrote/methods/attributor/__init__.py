@@ -32,7 +32,7 @@ def _attribute_to_one(problem: AttributionProblem, options: Options) -> list[Att
     else:
         options.say("one candidate: verifying each text on its own, from even odds")
         cases = [VerificationProblem(tuple(sorted(known)), text, problem.language) for text in problem.unknown]
-        beliefs = list(DefaultVerifier(replace(options, isolated=True)).verify(cases))
+        beliefs = list(DefaultVerifier(replace(options, isolated=True)).verify_prose(cases))
     return [_attribution([name], np.array([belief]), problem.open_set) for belief in beliefs]
 
 
@@ -72,5 +72,5 @@ def attribute(problem: AttributionProblem, options: Options, networks: Networks 
 class DefaultAttributor(AttributionMethod):
     name = DEFAULT_METHOD
 
-    def attribute(self, problem: AttributionProblem) -> list[Attribution]:
+    def attribute_prose(self, problem: AttributionProblem) -> list[Attribution]:
         return attribute(problem, self.options)

@@ -36,7 +36,7 @@ def explain(problem: AttributionProblem, options: Options) -> Evidence:
     """For a problem with one unknown text and two candidates or more."""
     if len(problem.unknown) != 1 or len(problem.candidates) < 2:
         raise ValueError("evidence needs one unknown text and at least two candidates")
-    [answer], [batch] = DefaultAttributor(options).attribute(problem), arrange(problem)
+    [answer], [batch] = DefaultAttributor(options).attribute_prose(problem), arrange(problem)
     winner, runner_up, *_ = np.argsort([-answer.probabilities[name] for name in batch.names], kind="stable")
     tokens, weighting = analyse(batch, options.tagger), shipped_networks()["weighting"]
     kernels = Kernels.of(tokens, batch.owners, weighting)

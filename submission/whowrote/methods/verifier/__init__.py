@@ -75,5 +75,5 @@ class DefaultVerifier(VerificationMethod):
         # A lone case's probability is written as it is, so that it agrees with `whowrote verify`.
         return Abstention.OWN if self.options.isolated else Abstention.BY_EDITION
 
-    def verify(self, problems: VerificationProblems) -> Iterator[float]:
+    def verify_prose(self, problems: VerificationProblems) -> Iterator[float]:
         return scores(problems, verifier_model(self.options.model), self.options)

@@ -25,7 +25,7 @@ class Bagging(AttributionMethod):
     def _judge(self, samples: Samples) -> AuthorScores:
         return by_vote(collect_ballots(samples, self.chosen, self.options.jobs), samples)
 
-    def attribute(self, problem: AttributionProblem) -> list[Attribution]:
+    def attribute_prose(self, problem: AttributionProblem) -> list[Attribution]:
         return answer(problem, self.chosen, self._judge, self.options.say)
 
 

@@ -19,7 +19,7 @@ class WeightedKnn(VerificationMethod):
     accepts: ClassVar[Mapping[str, Parser]] = {"abstain": yes_or_no}
     abstention = Abstention.OWN  # it learns its thresholds
 
-    def verify(self, problems: VerificationProblems) -> Iterator[float]:
+    def verify_prose(self, problems: VerificationProblems) -> Iterator[float]:
         verifier = KnnVerifier.from_model(self.options.model or Model.load(shipped_path("knn")))
         for batch in batches(problems):
             points = describe(batch, self.options.tagger)
