@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the test processes already fill the cores
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -76,3 +78,22 @@ def browser(tmp_path_factory):
         options.add_argument("--no-sandbox")  # Chromium refuses to start as root otherwise.
     with webdriver.Chrome(options, webdriver.ChromeService(chromedriver)) as driver:
         yield driver
+
+
+@pytest.fixture(scope="session")
+def letters():
+    return EXAMPLES / "letters"
+
+
+@pytest.fixture(scope="session")
+def example():
+    """`example("GR001")` gives that problem's unknown and known file."""
+    return lambda name: [EXAMPLES / "verification" / name / file for file in ("unknown.txt", "known01.txt")]
+
+
+@pytest.fixture(scope="session")
+def save():
+    """`save(text, path)` writes a text as the program behind the path's suffix would."""
+    from tests.text import saving
+
+    return lambda text, path: saving.save(text, path, _missing)

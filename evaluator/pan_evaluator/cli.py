@@ -1,6 +1,7 @@
 """The `evaluate` command. It imports its machinery when called, so that `--help` stays quick."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -23,7 +24,8 @@ def launch(app: Typer, name: str) -> None:
     try:
         app(prog_name=name)
     except (InputError, OSError) as error:
-        tell(f"error: {error}")
+        first, *more = error.args if isinstance(error, InputError) else [error]
+        tell(f"error: {first}", *more)
         sys.exit(2)
 
 
@@ -49,30 +51,38 @@ def evaluate(
     intervals: Annotated[bool, Option(help="Compute 95% bootstrap intervals and paired tests.")] = True,
 ) -> None:
     """Score runs against a corpus's truth, as PAN's official evaluators do."""
-    from pan_evaluator.comparison import compare
+    from pan_evaluator.comparison import compare, short_names
     from pan_evaluator.files.datasets import locate_truth
+    from pan_evaluator.files.earlier import EarlierOutput
     from pan_evaluator.files.writing import prepare_folder, prepare_page, write_atomically
-    from pan_evaluator.official import write_official
+    from pan_evaluator.official import OFFICIAL_FILES, write_official
 
     if output:
         prepare_folder(output)
     if report:
         prepare_page(report)
-    try:
-        board = compare(locate_truth(truth), runs, edition, intervals=intervals)
-    except InputError as error:
-        # TIRA shows a participant the evaluator's standard output. On a terminal this would only say it twice.
-        if output and not as_json and not sys.stdout.isatty():
-            print("Not scored:", *map(printable, str(error).split("\n")), sep="\n")
-        raise
-
+    written = [report] if report else []
     if output:
-        for name, run in board.runs.items():
-            write_official(run, output / name if len(runs) > 1 else output)
-    if report:
-        from pan_evaluator.report import render
+        folders = [output, *(output / name for name in short_names(runs) if len(runs) > 1)]
+        written += [folder / name for folder in folders for name in OFFICIAL_FILES]
+    inputs = {os.path.realpath(path) for path in [Path(truth), *runs]}
+    with EarlierOutput(tell) as earlier:
+        earlier.move_aside(path for path in written if os.path.realpath(path) not in inputs)
+        try:
+            board = compare(locate_truth(truth), runs, edition, intervals=intervals)
+        except InputError as error:
+            # TIRA shows a participant the evaluator's standard output. On a terminal this would only say it twice.
+            if output and not as_json and not sys.stdout.isatty():
+                print("Not scored:", *map(printable, error.args), sep="\n")
+            raise
+        if output:
+            for name, run in board.runs.items():
+                write_official(run, output / name if len(runs) > 1 else output)
+        if report:
+            from pan_evaluator.report import render
 
-        write_atomically(report, render(board))
+            write_atomically(report, render(board))
+        earlier.run_is_complete = True
     _show(board, as_json=as_json)
 
 

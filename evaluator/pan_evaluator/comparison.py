@@ -50,7 +50,7 @@ def compare(
 ) -> Leaderboard:
     """Score and rank runs. Without `intervals` there are no tests either."""
     evaluations = evaluate_all(truth_path, run_paths, edition, intervals=intervals)
-    named = zip(_short_names([run.run for run in evaluations]), evaluations, strict=True)
+    named = zip(short_names([run.run for run in evaluations]), evaluations, strict=True)
     runs = dict(sorted(named, key=lambda pair: -(pair[1].score or 0)))
     differences = []
     for (better, first), (worse, second) in combinations(runs.items(), 2):
@@ -61,7 +61,7 @@ def compare(
     return Leaderboard(runs, differences)
 
 
-def _short_names(runs: Sequence[Path]) -> list[str]:
+def short_names(runs: Sequence[Path]) -> list[str]:
     """Distinct relative paths: each run's path without what all have in common."""
     paths = [Path(os.path.abspath(run)) for run in runs]  # noqa: PTH100 (resolve() would rename a linked run)
     paths = [path.parent if path.stem.lower() == "answers" and path.is_file() else path for path in paths]

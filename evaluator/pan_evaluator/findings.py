@@ -30,7 +30,7 @@ class InvalidFileError(InputError):
     """Faults that prevent scoring. The message shows the first few of each kind; `faults` holds all."""
 
     def __init__(self, faults: list[Finding]) -> None:
-        super().__init__("\n".join(["cannot score until this is put right:", *summarise(faults)]))
+        super().__init__("cannot score until this is put right:", *summarise(faults))
         self.faults = faults
 
 

@@ -12,11 +12,11 @@ CASES = [
     f"{edition}-{case}"
     for edition, cases in {
         "pan12": "plain missing closed-missing outofset",
-        "pan13": "plain missing neighbour_smoothed ties",
-        "pan14": "plain missing neighbour_smoothed ties",
-        "pan15": "plain missing neighbour_smoothed ties",
-        "pan18": "plain missing neighbour_smoothed unk",
-        "pan19": "plain missing neighbour_smoothed unk",
+        "pan13": "plain missing pooled ties",
+        "pan14": "plain missing pooled ties",
+        "pan15": "plain missing pooled ties",
+        "pan18": "plain missing pooled unk",
+        "pan19": "plain missing pooled unk",
         "pan23": "plain missing ties unbalanced",
     }.items()
     for case in cases.split()

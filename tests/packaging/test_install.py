@@ -32,6 +32,12 @@ def test_the_wheel_holds_every_file_of_every_package(wheel, repository):
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == files
 
 
+def test_the_wheel_has_two_import_names(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = {name.partition("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
+    assert names == {"whowrote", "pan_evaluator"}
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_answers_alike(
     source, wheel, repository, environment, succeed, example, expected_answers, tmp_path

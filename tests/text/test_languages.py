@@ -59,6 +59,12 @@ def test_inflections_share_a_stem(code, forms):
     [
         ("en", "It was late when we got back to the house, and nobody had thought of leaving a light on for us."),
         ("es", "Era tarde cuando volvimos a la casa, y a nadie se le había ocurrido dejar una luz para nosotros."),
+        (
+            "xx",
+            "Era tard quan vam tornar a la casa, i a ningú no se li havia acudit de deixar un llum per a nosaltres.",
+        ),
+        ("xx", "Era tarde cando volvemos á casa, e a ninguén se lle ocorrera deixar unha luz para que a vísemos."),
+        ("xx", "Era tarde quando voltámos a casa, e a ninguém tinha ocorrido deixar uma luz para que a víssemos."),
         ("el", "Ήταν αργά όταν γυρίσαμε στο σπίτι, και κανείς δεν είχε σκεφτεί να αφήσει ένα φως για εμάς."),
         (
             "xx",

@@ -88,3 +88,17 @@ def test_blocks_do_not_depend_on_order_or_jobs(data, monkeypatch):
     assert (
         list(DefaultVerifier(Options(jobs=2)).verify(problems)) == list(DefaultVerifier().verify(problems[::-1]))[::-1]
     )
+
+
+def test_tags_that_stand_for_no_word_leave_none(save):
+    text = "Dear <addr1_FN>,<line_break>see<tab><table> <question2>it<laugh> &amp;amp; it&#39;s R&D &lt;new&gt;"
+    corpus = PairsLayout().read(save([{"id": "a", "pair": [text, text]}]), Faults(print), None)
+    assert corpus.problems[0].unknown.split() == ["Dear", "Name,", "see", "it", "&", "it's", "R&D", "<new>"]
+
+
+def test_a_stray_byte_costs_only_its_own_line(records, save, answers):
+    path = save([*records, {"id": "stray", "pair": ["caf#", "tea"]}]) / "pairs.jsonl"
+    path.write_bytes(path.read_bytes().replace(b"caf#", b"caf\xe9"))
+    found = answers(path.parent, status=1)
+    assert "pairs.jsonl:7: mixes encodings" in answers.stderr
+    assert found == answers(save(records))

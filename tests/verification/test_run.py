@@ -107,6 +107,24 @@ def test_a_full_disk_leaves_the_earlier_answers(corpus, whowrote, tmp_path):
     assert [path.read_text() for path in (tmp_path / "out").iterdir()] == ["earlier"]
 
 
+def test_a_failed_rerun_keeps_the_earlier_answers_under_another_name(corpus, whowrote, clean, tmp_path):
+    (output := tmp_path / "out").mkdir()
+    (output / "answers.txt").write_text("second")
+    (output / "answers.txt.earlier").write_text("first")
+    failed = whowrote("run", "-i", tmp_path / "no\nerror: such", "-o", output)
+    assert [line.split(":")[0] for line in failed.stderr.splitlines()] == ["warning", "error"]
+    assert "kept as answers.txt.earlier2" in failed.stderr
+    kept = {"answers.txt.earlier": "first", "answers.txt.earlier2": "second"}
+    assert {path.name: path.read_text() for path in output.iterdir()} == kept
+
+    (output / "answers.txt").write_text("replaced")
+    (output / "answers.jsonl").write_text("another corpus's")
+    (corpus / "contents.json").rename(corpus / "Contents.JSON")
+    assert whowrote("run", "-i", corpus, "-o", output).returncode == 0
+    kept |= {"answers.txt": clean, "answers.jsonl": "another corpus's"}
+    assert {path.name: path.read_text() for path in output.iterdir()} == kept
+
+
 ODD_TEXTS = ("Only four words here", "1234 5678 90", "?!... -- ;", "😀𝔘𝔫𝔦 😀", "a" * 2**20, "a.-@" * 2**17, "x", "Ναι")
 
 

@@ -4,7 +4,10 @@ import sys
 
 
 class InputError(Exception):
-    """Something the user can put right. The message names the file and the cause."""
+    """Something the user can put right. The message names the file and the cause. Each argument is one line."""
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.args))
 
 
 def printable(text: str) -> str:
@@ -12,6 +15,6 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
-def tell(message: str) -> None:
-    """Write progress, a warning or an error to standard error."""
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+def tell(*lines: str) -> None:
+    """Write progress, a warning or an error to standard error. A line break within a line is spelled out."""
+    print("\n".join(map(printable, lines)), file=sys.stderr)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from pan_evaluator.files.errors import InputError
-from pan_evaluator.files.reading import MAX_FILE_BYTES, encoding_of, naming
+from pan_evaluator.files.reading import MARK_UNDECODED, MAX_FILE_BYTES, encoding_of, naming
 
 _HEAD_BYTES = 2**20
 
@@ -28,7 +28,7 @@ class Lines:
             self._encoding = encoding_of(file.read(_HEAD_BYTES), path).replace("ascii", "utf-8")
 
     def _open(self) -> TextIO:
-        return self.path.open(encoding=self._encoding, errors="replace")
+        return self.path.open(encoding=self._encoding, errors=MARK_UNDECODED)
 
     def __iter__(self) -> Iterator[tuple[Place, str]]:
         with naming(self.path), self._open() as file:

@@ -1,12 +1,13 @@
 """Files in, text and JSON out, within stated limits."""
 
+import codecs
 import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import chardet
 
@@ -15,17 +16,16 @@ from pan_evaluator.files.errors import InputError
 MAX_FILE_BYTES = 64 * 2**20
 # What English, Spanish and Greek are saved in. Offering chardet every code page only adds wrong guesses.
 _ENCODINGS = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "cp1253",
-    "iso8859-7",
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman", "cp850"),
+    "iso8859-1",  # without it, chardet takes one English Windows file in ten for a Mac or DOS one
+    *("cp1253", "iso8859-7", "mac-greek", "cp737", "cp869"),
+    *("cp1250", "cp1251", "gb18030"),  # the commonest others, which would pass for garbled Spanish or Greek
 )
+# Stands for bytes that the encoding has no character for. Unlike U+FFFD, no file can hold it.
+_UNDECODED = "\udcff"
+MARK_UNDECODED = "pan_evaluator.mark"
+codecs.register_error(MARK_UNDECODED, lambda error: (_UNDECODED, cast(UnicodeDecodeError, error).end))
 _STRAY_NAMES = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
@@ -63,16 +63,39 @@ def _detect(data: bytes) -> str | None:
     ]
 
 
+def _is_mostly_utf8(data: bytes) -> bool:
+    """One stray byte makes chardet rule UTF-8 out. Text in a code page is seldom valid UTF-8 by chance."""
+    text = data.decode(errors=MARK_UNDECODED)
+    broken = text.count(_UNDECODED)
+    return 2 * (len(text) - len(text.encode("ascii", "ignore")) - broken) >= broken
+
+
 def encoding_of(data: bytes, path: Path) -> str:
     encoding = _detect(data)
     if encoding is None:
         raise InputError(f"{path}: binary data, not text")
-    return encoding
+    is_code_page = not encoding.lower().startswith(("utf", "ascii", "gb"))
+    return "utf-8" if is_code_page and _is_mostly_utf8(data) else encoding
+
+
+def refuse_undecoded(text: str, path: Path, first_line: int = 1) -> None:
+    """For text that was decoded with MARK_UNDECODED. Which letter a stray byte meant would be a guess."""
+    if (at := text.find(_UNDECODED)) >= 0:
+        line, before = first_line + text.count("\n", 0, at), text[max(0, at - 20) : at].rpartition("\n")[2]
+        where = f'after "{before}"' if before else "at the start of the line"
+        raise InputError(f"{path}:{line}: mixes encodings: a byte {where} is not in that of the rest; retype it")
 
 
 def decode(data: bytes, path: Path) -> str:
     """The text of a file's bytes, with no byte-order mark and with `\\n` line ends."""
-    text = data.decode(encoding_of(data, path), errors="replace")
+    encoding = encoding_of(data, path)
+    if encoding.lower().startswith("utf-8") and _UNDECODED in data.decode(errors=MARK_UNDECODED):
+        from bs4 import UnicodeDammit
+
+        data = UnicodeDammit.detwingle(data)  # mends the Windows quotes and dashes that were pasted in
+    # An incremental decoder holds back the half character at the end of a file that was cut to size.
+    text = codecs.getincrementaldecoder(encoding)(MARK_UNDECODED).decode(data)
+    refuse_undecoded(text, path)
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -82,6 +105,7 @@ def read_text(path: Path) -> str:
 
 def parse_json(text: str, path: Path, line: int | None = None) -> Any:
     """Parse a whole file, or line number `line` of a JSON Lines file."""
+    refuse_undecoded(text, path, line or 1)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

@@ -24,11 +24,16 @@ def run(
 ) -> None:
     """Answer every problem in a PAN input directory."""
     from pan_evaluator.files.datasets import locate_input
-    from pan_evaluator.files.errors import InputError
-    from whowrote.pan.running import Run
+    from pan_evaluator.files.earlier import EarlierOutput
+    from pan_evaluator.files.errors import InputError, tell
+    from whowrote.pan.running import Run, answers_in
 
     if not output:  # as from an unset variable
         raise InputError("the output folder's name is empty")
-    method, options = choose(method, model, jobs=jobs, isolated=isolated, tagger=tagger, settings=settings)
-    if not Run(method, options, edition, open_set).solve(locate_input(source), Path(output)):
+    with EarlierOutput(tell) as earlier:
+        earlier.move_aside(answers_in(Path(output)))
+        method, options = choose(method, model, jobs=jobs, isolated=isolated, tagger=tagger, settings=settings)
+        job = Run(method, options, edition, open_set)
+        earlier.run_is_complete = job.solve(locate_input(source), Path(output), earlier)
+    if not earlier.run_is_complete:
         raise typer.Exit(1)

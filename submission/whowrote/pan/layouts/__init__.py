@@ -36,5 +36,5 @@ def find_corpora(folder: Path, edition: str | None = None) -> dict[Path, Layout]
         return found
     names = [entry.name + "/" * entry.is_dir() for entry in entries(folder)]
     seen = ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "") or "nothing"
-    expected = "".join(f"\n  - {layout.expected}" for layout in layouts)
-    raise InputError(f"{folder}: not a PAN input directory. Expected one of:{expected}\nFound: {seen}")
+    expected = (f"  - {layout.expected}" for layout in layouts)
+    raise InputError(f"{folder}: not a PAN input directory. Expected one of:", *expected, f"Found: {seen}")

@@ -1,7 +1,6 @@
 """PAN 2020 to 2023: `pairs.jsonl`, read as a stream because it can outgrow memory."""
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,18 +9,18 @@ from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.lines import Lines, Place
 from pan_evaluator.files.reading import parse_json
 from whowrote.pan.layouts.base import Layout
+from whowrote.pan.layouts.manifests import Folder
 from whowrote.pan.layouts.reading import Faults
+from whowrote.pan.layouts.tags import without_tags
 from whowrote.pan.layouts.verification import VerificationCorpus, VerificationRules
 from whowrote.problems import VerificationProblem
 from whowrote.text.normalise import normalise
 
-# 2022 and 2023 mark line breaks and message boundaries, and replace names with tags such as <addr1_FN>.
-_BREAK_MARKER = re.compile(r"<(?:nl|new)>")
-_ENTITY_TAG = re.compile(r"<[A-Za-z]\w{2,40}>")
+_PAIRS = "pairs.jsonl"
 
 
 def _clean(text: str) -> str:
-    return normalise(_ENTITY_TAG.sub("Name", _BREAK_MARKER.sub("\n", text)))
+    return normalise(without_tags(text))
 
 
 @dataclass(frozen=True)
@@ -59,10 +58,10 @@ class PairsLayout(Layout):
     editions = ("pan20", "pan21", "pan22", "pan23")
 
     def recognise(self, folder: Path) -> bool:
-        return (folder / "pairs.jsonl").is_file()
+        return (path := Folder(folder).find(_PAIRS)) is not None and path.is_file()
 
     def read(self, folder: Path, faults: Faults, edition: str | None) -> VerificationCorpus:
-        path = folder / "pairs.jsonl"
+        path = Folder(folder).require(_PAIRS)
         lines = Lines(path)
         line_of: dict[str, Place] = {}
         unanswerable = set()

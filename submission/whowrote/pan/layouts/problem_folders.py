@@ -6,6 +6,7 @@ from pathlib import Path
 from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.reading import entries, read_json
 from whowrote.pan.layouts.base import Layout
+from whowrote.pan.layouts.manifests import Folder
 from whowrote.pan.layouts.reading import Faults, read_usable
 from whowrote.pan.layouts.verification import VerificationCorpus, VerificationRules
 from whowrote.problems import NON_ANSWER, VerificationProblem
@@ -54,8 +55,8 @@ class ProblemFoldersLayout(Layout):
         return any(_UNKNOWN.fullmatch(file.name) for problem in _subfolders(folder) for file in entries(problem))
 
     def read(self, folder: Path, faults: Faults, edition: str | None) -> VerificationCorpus:
-        contents = folder / "contents.json"
-        label, listed = _read_contents(contents, faults) if contents.exists() else (None, set())
+        contents = Folder(folder).find("contents.json")
+        label, listed = _read_contents(contents, faults) if contents else (None, set())
         problems, unanswerable = {}, []
         for problem in _subfolders(folder):
             files = entries(problem)
@@ -78,5 +79,5 @@ class ProblemFoldersLayout(Layout):
         for name in sorted(listed):
             faults.lose(f"{contents}: lists {name}, which has no folder; not answered")
             unanswerable.append(name)
-        rules = RULES[edition or ("pan14" if contents.exists() else "pan13")]
+        rules = RULES[edition or ("pan14" if contents else "pan13")]
         return VerificationCorpus(list(problems), list(problems.values()), unanswerable, rules)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pan_evaluator.files.earlier import EarlierOutput
 from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.writing import prepare_folder
 from whowrote.methods.base import Options
@@ -14,6 +15,15 @@ from whowrote.pan.running.attribution import answer_attribution
 from whowrote.pan.running.verification import answer_verification
 
 
+def answers_in(folder: Path) -> list[Path]:
+    """The files there that a run in any layout would write."""
+    return [
+        path
+        for name in ("answers.txt", "answers.json", "answers.jsonl", "answers-*.json")
+        for path in folder.glob(name)
+    ]
+
+
 @dataclass(frozen=True)
 class Run:
     method: str
@@ -21,16 +31,20 @@ class Run:
     edition: str | None = None
     open_set: bool | None = None
 
-    def solve(self, input_folder: Path, output_folder: Path) -> bool:
+    def solve(self, input_folder: Path, output_folder: Path, earlier: EarlierOutput | None = None) -> bool:
         """Whether every problem was answered. Several corpora get an output folder each."""
         corpora = find_corpora(input_folder, self.edition)
         prepare_folder(output_folder)
+        outputs = dict.fromkeys(corpora, output_folder)
+        if len(corpora) > 1:
+            outputs = {folder: output_folder / folder.relative_to(input_folder) for folder in corpora}
+        if earlier:
+            earlier.move_aside(path for output in outputs.values() for path in answers_in(output))
         faults = Faults(self.options.say)
         answered = False
         for folder, layout in corpora.items():
-            output = output_folder / folder.relative_to(input_folder) if len(corpora) > 1 else output_folder
             try:
-                answered |= self._answer(layout.read(folder, faults, self.edition), output, faults)
+                answered |= self._answer(layout.read(folder, faults, self.edition), outputs[folder], faults)
             except InputError as error:
                 if len(corpora) == 1:
                     raise

@@ -55,4 +55,5 @@ def choose_pack(texts: Iterable[str], label: str | None = None) -> LanguagePack:
     best = max(hits, key=hits.__getitem__)
     if len(words) < _ENOUGH_WORDS and label:
         return next((pack for pack in PACKS.values() if label.strip().lower() in pack.labels), GENERIC)
-    return PACKS[best] if hits[best] > _MIN_STOPWORD_SHARE * len(words) else GENERIC
+    fits = hits[best] > _MIN_STOPWORD_SHARE * len(words) and not PACKS[best].is_neighbours(words)
+    return PACKS[best] if fits else GENERIC

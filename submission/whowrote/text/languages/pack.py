@@ -37,6 +37,9 @@ class LanguagePack:
     fold: Callable[[str], str] = straighten_and_lower  # gives all spellings of a word one form
     sentence_ends: str = ".?!"
     own_script: str | None = None  # matches once in each word of a script that no other pack has
+    # Whether other languages share most of its stopwords. Then hallmarks.txt lists frequent words that only it has,
+    # and neighbours.txt frequent words that only they have.
+    has_neighbours: bool = False
     treebanks: tuple[str, ...] = ()  # that its tagger and stopwords are made from; the first sets the conventions
     # Where the treebanks disagree about a whole word: the folded word, and the tag that it always gets.
     harmonised_tags: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -58,6 +61,17 @@ class LanguagePack:
     def stopwords(self) -> frozenset[str]:
         """Folded function words. The generic pack has none."""
         return frozenset() if self.is_generic else self.word_list("stopwords.txt")
+
+    @cached_property
+    def _telling_words(self) -> tuple[frozenset[str], frozenset[str]]:
+        return self.word_list("hallmarks.txt"), self.word_list("neighbours.txt")
+
+    def is_neighbours(self, words: list[str]) -> bool:
+        """Whether lower-case words, many of them this pack's stopwords, are in a neighbouring language after all."""
+        if not self.has_neighbours:
+            return False
+        own, foreign = (sum(map(listed.__contains__, words)) for listed in self._telling_words)
+        return foreign > max(1.5 * own, len(words) / 20, 1)
 
     def word_list(self, name: str) -> frozenset[str]:
         return frozenset((self.folder / name).read_text(encoding="utf-8").split())

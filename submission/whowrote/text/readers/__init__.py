@@ -1,13 +1,13 @@
 """People's own files and folders, as normalised text by one writer each."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.reading import entries, naming, read_bytes
 from pan_evaluator.pages.markup import GENERATOR
-from whowrote.text.readers.contents import Columns
+from whowrote.text.readers.contents import Columns, NotADocument
 from whowrote.text.readers.documents import Document as Document
 from whowrote.text.readers.documents import OpenedFile
 from whowrote.text.readers.formats import FORMATS, has_known_ending
@@ -47,27 +47,30 @@ def _is_folder(path: Path) -> bool:
         return path.is_dir()
 
 
-def _files_below(folder: Path, say: Say) -> Iterator[Path]:
+def _open_below(folder: Path, say: Say, columns: Columns) -> Iterator[OpenedFile]:
     for entry in entries(folder):
         if _is_folder(entry) and not entry.is_symlink():  # a link could lead in a circle
-            yield from _files_below(entry, say)
+            yield from _open_below(entry, say, columns)
         elif entry.suffix.lower() in (".html", ".htm") and GENERATOR.encode() in read_bytes(entry)[:200]:
             say(f"warning: {entry}: one of whowrote's own reports; skipped")
         elif has_known_ending(entry):
-            yield entry
+            try:
+                yield OpenedFile.at(entry, columns)
+            except NotADocument as error:
+                say(f"warning: {error}; skipped")
         else:
             say(f"warning: {entry}: not a {FORMATS} file; skipped")
 
 
 def _open_all(paths: Iterable[Path], say: Say, columns: Columns) -> list[OpenedFile]:
     """Files, and all documents below folders. One that cannot be read stops the case: it might have changed it."""
-    files = []
+    files: dict[Path, OpenedFile] = {}
     for path in paths:
-        found = list(_files_below(path, say)) if _is_folder(path) else [path]
+        found = list(_open_below(path, say, columns)) if _is_folder(path) else [OpenedFile.at(path, columns)]
         if not found:
             raise InputError(f"{path}: the folder holds no {FORMATS} file")
-        files += found
-    return [OpenedFile.at(file, columns) for file in dict.fromkeys(files)]
+        files |= {file.path: file for file in found}
+    return list(files.values())
 
 
 def _disputed_document(file: OpenedFile, selection: Selection) -> Document:
@@ -125,12 +128,9 @@ def load_reference(folder: Path, say: Say, selection: Selection) -> list[Documen
         senders = file.contents.senders
         names = (*selection.senders, *selection.disputed_senders)
         involved = [writer for name in names for writer in writers_called(name, senders)]
-        for writer in writers(senders) or [set()]:
-            if writer not in involved:
-                # Narrowed first, so that a thousand senders do not each keep all the others' messages.
-                own = [message for message in file.contents.messages if not writer or message.sender in writer]
-                contents = replace(file.contents, messages=own, set_aside=()) if writer else file.contents
-                documents.append(replace(file, contents=contents).document(writer))
+        if not senders:
+            documents.append(file.document(set()))
+        documents += file.documents_of(writer for writer in writers(senders) if writer not in involved)
     return documents
 
 

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pan_evaluator.files.errors import InputError
 from whowrote.text.set_aside import SetAside
 
 # Stands between joined mails or rows, so that a signature or a quoted reply is known to end with its message.
 # A form feed survives `normalise`, and is white space to everything after that.
 MESSAGE_BREAK = "\n\f\n"
+
+
+class NotADocument(InputError):
+    """A file that holds nobody's writing, such as a table of figures. In a folder, it is skipped."""
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Set
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
@@ -71,6 +71,16 @@ class OpenedFile:
             but = f" but {' and '.join(piece.reason for piece in left_out)}" if left_out else ""
             raise InputError(f"{self.path}: holds no text{but}")
         return Document(self.path, text, self.sha256, left_out, str(own[0]) if own else None)
+
+    def documents_of(self, chosen: Iterable[Set[Sender]]) -> Iterator[Document]:
+        """One for each of these writers who left any text. None carries all the others' messages as set aside."""
+        by_sender = defaultdict(list)
+        for message in self.contents.messages:
+            if normalise(message.text):
+                by_sender[message.sender].append(message)
+        for writer in chosen:
+            if own := [message for sender in sorted(writer, key=str) for message in by_sender[sender]]:
+                yield replace(self, contents=Contents(own, joint=self.contents.joint)).document(writer)
 
     def _refuse_both_sides_of_a_chat(self, own: list[Sender]) -> None:
         """One writer can have two addresses in a mailbox, but has one name in a chat."""

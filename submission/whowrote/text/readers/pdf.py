@@ -7,10 +7,13 @@ from collections import Counter
 from pathlib import Path
 
 from pypdf import PdfReader
-from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError
+from pypdf.errors import FileNotDecryptedError, LimitReachedError
 
 from pan_evaluator.files.errors import InputError
 from whowrote.text.normalise import normalise
+from whowrote.text.readers.contents import Contents
+from whowrote.text.readers.glyphs import attach_accents, close_up_letters, has_no_character_map, take_out_tracking
+from whowrote.text.set_aside import SetAside
 
 MAX_PAGES = 2000
 MAX_CONTENT_BYTES = 32 * 2**20
@@ -24,7 +27,7 @@ logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
 def _page_texts(data: bytes, path: Path) -> list[str]:
-    pages = PdfReader(io.BytesIO(data)).pages
+    pages = PdfReader(io.BytesIO(data[max(0, data.find(b"%PDF-")) :])).pages  # viewers pass over what comes before
     if len(pages) > MAX_PAGES:
         raise InputError(f"{path}: longer than the limit of {MAX_PAGES:,} pages")
     unpacked = 0
@@ -33,11 +36,11 @@ def _page_texts(data: bytes, path: Path) -> list[str]:
         unpacked += 0 if contents is None else len(contents.get_data())
         if unpacked > MAX_CONTENT_BYTES:
             raise LimitReachedError
-    return [page.extract_text() for page in pages]
+    return [page.extract_text(visitor_operand_before=take_out_tracking) for page in pages]
 
 
-def _without_margins(pages: list[list[str]]) -> list[str]:
-    """Drop a page's outermost lines if they are its number or a stamp, or recur on most pages but for their digits."""
+def _without_margins(pages: list[list[str]]) -> Contents:
+    """Set aside a page's outermost lines if they are its number or a stamp, or recur on most pages but for digits."""
 
     def pattern(line: str) -> str:
         return re.sub(r"\d+", "0", line)
@@ -48,27 +51,39 @@ def _without_margins(pages: list[list[str]]) -> list[str]:
         recurs = seen[pattern(line)] > max(1, len(pages) / 2)
         return recurs or bool(_PAGE_NUMBER.fullmatch(line) or _BROWSER_STAMP.fullmatch(line))
 
-    kept = []
+    kept, margins = [], []
     for lines in pages:
-        kept += [line for at, line in enumerate(lines) if 2 <= at < len(lines) - 2 or not is_margin(line)]
-    return kept
+        for at, line in enumerate(lines):
+            if 2 <= at < len(lines) - 2 or not is_margin(line):
+                kept.append(line)
+            else:
+                margins.append(SetAside("page numbers and running heads", line))
+    return Contents.of("\n".join(kept), margins)
 
 
-def read_pdf(data: bytes, path: Path) -> str:
+def read_pdf(data: bytes, path: Path) -> Contents:
     try:
         texts = _page_texts(data, path)
     except InputError:
         raise
-    except (FileNotDecryptedError, DependencyError) as error:  # the second: AES, which pypdf alone cannot undo
+    except FileNotDecryptedError as error:
         raise InputError(f"{path}: encrypted; save a copy without the password") from error
+    except NotImplementedError as error:
+        raise InputError(f"{path}: encrypted or packed in a way that cannot be read; print it to a new PDF") from error
     except LimitReachedError as error:
         raise InputError(
             f"{path}: its pages unpack to more than the limit of {MAX_CONTENT_BYTES // 2**20} MB"
         ) from error
     except Exception as error:  # pypdf raises built-in errors of many kinds for a damaged file
         raise InputError(f"{path}: damaged, or not a PDF file") from error
-    texts = [normalise(text.replace("\xad\n", "")) for text in texts]  # ligatures would hide a stamp
+    if unmapped := sum(map(has_no_character_map, texts)):
+        raise InputError(
+            f"{path}: on {unmapped} of its {len(texts)} pages the fonts have no character map, "
+            "so the text cannot be copied out; run OCR on it first"
+        )
+    # Normalised before the margins are sought, as ligatures would hide a stamp.
+    texts = [normalise(close_up_letters(text).replace("\xad\n", "")) for text in attach_accents(texts)]
     pages = [[line.strip() for line in text.splitlines() if line.strip()] for text in texts]
     if (blank := pages.count([])) > len(pages) / 2:
         raise InputError(f"{path}: no text on {blank} of its {len(pages)} pages; if it is a scan, run OCR on it first")
-    return "\n".join(_without_margins(pages))
+    return _without_margins(pages)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -18,24 +18,42 @@ def _words(name: str) -> list[str]:
     return re.findall(r"\w+", bare.casefold())
 
 
-def _key(name: str) -> str:
+def folded(name: str) -> str:
+    """One form for all the ways to type a name."""
     return "".join(_words(name)) or name  # a name can be all emoji
 
 
 def writers(senders: Iterable[Sender]) -> list[set[Sender]]:
-    """Senders with one address are one writer. Namesakes at two addresses may not be."""
-    groups: dict[str, set[Sender]] = {}
-    for sender in senders:
-        groups.setdefault(sender.address.casefold() or sender.name.casefold(), set()).add(sender)
-    return list(groups.values())
+    """The senders, grouped by person. Namesakes at two addresses stay apart, and so do two names at one address."""
+    distinct = list(dict.fromkeys(senders))
+    addresses = defaultdict(set)
+    for sender in distinct:
+        if sender.address:
+            addresses[sender.name.casefold()].add(sender.address.casefold())
+    groups: dict[str, list[set[Sender]]] = defaultdict(list)
+    for sender in distinct:
+        # A chat gives no address, but the mail beside it may give one for the same name.
+        own = {sender.address.casefold()} if sender.address else addresses[sender.name.casefold()]
+        at_address = groups[min(own) if len(own) == 1 else sender.name.casefold()]
+        if same := next((group for group in at_address if all(_names_agree(sender, other) for other in group)), None):
+            same.add(sender)
+        else:
+            at_address.append({sender})
+    return [group for at_address in groups.values() for group in at_address]
+
+
+def _names_agree(one: Sender, other: Sender) -> bool:
+    """Whether one name is the other, or a shorter form of it: "Ruiz, Ana" and "Ana", or no name at all."""
+    first, second = ({*_words(sender.name)} if sender.name != sender.address else set() for sender in (one, other))
+    return first <= second or second <= first
 
 
 def writers_called(name: str, senders: Iterable[Sender]) -> list[set[Sender]]:
     """The writers whose name or address this is; failing that, those whose name holds all its words."""
-    key, words, groups = _key(name), set(_words(name)), writers(senders)
+    key, words, groups = folded(name), set(_words(name)), writers(senders)
     tests = (
-        lambda sender: name.casefold() in (sender.name.casefold(), sender.address.casefold(), str(sender).casefold()),
-        lambda sender: key == _key(sender.name),
+        lambda sender: name.casefold() in (sender.address.casefold(), str(sender).casefold()),
+        lambda sender: key == folded(sender.name),
         lambda sender: words and words <= set(_words(sender.name)),
     )
     return next((found for test in tests if (found := [group for group in groups if any(map(test, group))])), [])
@@ -58,7 +76,8 @@ def choose_writer(files: Sequence[Contents], names: Sequence[str], where: Path, 
     chosen: set[Sender] = set()
     for name in names:
         found = writers_called(name, senders)
-        if len(found) > 1:
+        # Whoever asks for an address asks for all that came from it.
+        if len(found) > 1 and not all(sender.address.casefold() == name.casefold() for sender in set().union(*found)):
             alike = ", ".join(sorted(f'"{sender}"' for group in found for sender in group))
             raise InputError(f'{where}: "{name}" could be any of {alike}; give the one meant to {option} in full')
         chosen.update(*found)

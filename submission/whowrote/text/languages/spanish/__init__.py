@@ -23,6 +23,7 @@ PACK = LanguagePack(
     labels=frozenset({"es", "sp", "spa", "spanish"}),
     word_pattern=rf"(?:Sra?|Dra?|Uds?|Vds?)\.|¡+|¿+|{WORD}",
     repair=_repair,
+    has_neighbours=True,  # Catalan, Galician, Portuguese, Italian and French
     treebanks=("UD_Spanish-AnCora", "UD_Spanish-GSD"),
     treetagger_tags={
         "ADJ": "ADJ ORD",

@@ -1,0 +1,10 @@
+"""Why text is set aside, where several formats share the reason. Each completes "set aside as ..."."""
+
+CODE = "a code block"
+COMMENTS = "comments"
+DELETED = "deleted text"
+HEADER_OR_FOOTER = "a page's header or footer"
+HIDDEN = "hidden text"
+NOTES = "footnotes or endnotes"
+QUOTATION = "a block quotation"
+TEXT_BOX = "a text box"
