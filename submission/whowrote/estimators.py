@@ -1,5 +1,6 @@
 """Every method as a scikit-learn classifier of strings. docs/api.md has examples."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -12,7 +13,7 @@ from sklearn.utils.multiclass import unique_labels
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from pan_evaluator.files.errors import InputError
-from whowrote.casework.texts import checked_text, checked_texts
+from whowrote.casework.texts import Text, checked_source, checked_sources
 from whowrote.methods import attribution_method, verification_method
 from whowrote.methods.base import DEFAULT_METHOD, Options
 from whowrote.models import Model
@@ -21,7 +22,7 @@ from whowrote.text.taggers import BUILTIN
 from whowrote.training.labelled import LabelledCorpus
 from whowrote.training.trainers import trainer
 
-Pair = tuple[str | Iterable[str], str]  # the known text or texts, and the unknown one
+Pair = tuple[Text | Iterable[Text], Text]  # the known text or texts, and the unknown one
 
 
 def _problems(pairs: Iterable[Pair]) -> list[VerificationProblem]:
@@ -30,16 +31,22 @@ def _problems(pairs: Iterable[Pair]) -> list[VerificationProblem]:
     for at, pair in enumerate(np.asarray(pairs, object) if hasattr(pairs, "__array__") else pairs):
         if isinstance(pair, str) or len(pair) != 2:
             raise TypeError(f"X[{at}] must be a pair: the known text or texts, and the unknown text")
-        problems.append(
-            VerificationProblem(checked_texts(pair[0], f"X[{at}][0]"), checked_text(pair[1], f"X[{at}][1]"))
-        )
+        *known, unknown = sources = [*checked_sources(pair[0], f"X[{at}][0]"), checked_source(pair[1], f"X[{at}][1]")]
+        names = tuple(source.name for source in sources)
+        problems.append(VerificationProblem(tuple(source.text for source in known), unknown.text, names=names))
     return problems
 
 
-def _texts(texts: Iterable[str]) -> tuple[str, ...]:
+def _texts(texts: Iterable[Text]) -> tuple[str, ...]:
     if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
         raise TypeError("X must be a flat list of texts")
-    return tuple(checked_text(text, f"X[{at}]") for at, text in enumerate(texts))
+    return tuple(checked_source(text, f"X[{at}]").text for at, text in enumerate(texts))
+
+
+def _warn(message: str) -> None:
+    """Of all that a method says, a library passes on only the warnings."""
+    if message.startswith("warning: "):
+        warnings.warn(message.removeprefix("warning: "), stacklevel=2)
 
 
 def _options(settings: Mapping[str, object] | None, jobs: int, **others: Any) -> Options:
@@ -48,7 +55,7 @@ def _options(settings: Mapping[str, object] | None, jobs: int, **others: Any) ->
     spelt = {
         key: ("no", "yes")[value] if isinstance(value, bool) else str(value) for key, value in (settings or {}).items()
     }
-    return Options(jobs=jobs, settings=spelt, **others)
+    return Options(jobs=jobs, settings=spelt, say=_warn, **others)
 
 
 class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-learn ships no types
@@ -136,7 +143,7 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.settings = settings
         self.n_jobs = n_jobs
 
-    def fit(self, X: Iterable[str], y: ArrayLike) -> Self:
+    def fit(self, X: Iterable[Text], y: ArrayLike) -> Self:
         """Texts labelled as `outsider` are left out, so that cross-validation can hold some."""
         texts, labels = _texts(X), column_or_1d(y)
         check_consistent_length(texts, labels)
@@ -152,15 +159,18 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.candidates_ = {str(label): tuple(own) for label, own in by_author.items()}
         return self
 
-    def predict_proba(self, X: Iterable[str]) -> NDArray[np.float64]:
+    def predict_proba(self, X: Iterable[Text]) -> NDArray[np.float64]:
         """A column for each of `classes_`."""
         check_is_fitted(self)
         problem = AttributionProblem(self.candidates_, _texts(X), open_set=self.outsider is not None)
         options = _options(self.settings, self.n_jobs)
         answers = attribution_method(self.method)(options).attribute(problem) if problem.unknown else []
+        for at, answer in enumerate(answers):
+            if answer.refusal:
+                _warn(f"warning: X[{at}]: {answer.refusal}; no candidate is favoured")
         names = [None if label == self.outsider else str(label) for label in self.classes_.tolist()]
         return np.array([[answer.probabilities[name] for name in names] for answer in answers]).reshape(-1, len(names))
 
-    def predict(self, X: Iterable[str]) -> NDArray[Any]:
+    def predict(self, X: Iterable[Text]) -> NDArray[Any]:
         likeliest = self.predict_proba(X).argmax(axis=1)
         return self.classes_[likeliest]

@@ -1,7 +1,7 @@
 """What layouts hand to methods, and what they get back. Nothing here knows a path or an edition."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 NON_ANSWER = 0.5
@@ -14,10 +14,16 @@ class VerificationProblem:
     known: tuple[str, ...]
     unknown: str
     language: str | None = None  # the corpus's label, only a hint: the text overrules it
+    names: tuple[str, ...] = field(default=(), compare=False)  # of `texts`, for messages only
 
     @property
     def texts(self) -> tuple[str, ...]:
         return (*self.known, self.unknown)
+
+    def name_of(self, text: int) -> str:
+        if self.names:
+            return self.names[text]
+        return f"known text {text + 1}" if text < len(self.known) else "the unknown text"
 
 
 class VerificationProblems(Protocol):
@@ -45,3 +51,4 @@ class Attribution:
     author: str | None
     confidence: float
     probabilities: Mapping[str | None, float]
+    refusal: str | None = None  # why the text could not be judged; the author is then None

@@ -35,7 +35,8 @@ def test_cannot_tell_gives_its_reason(answer, example, candidates, tmp_path):
     texts = answer("attribute", *disputed, "--candidates", candidates, "--report", tmp_path / "report.html")["texts"]
     assert [(text["verdict"], text["probabilities"]) for text in texts] == [("cannot tell", {})] * 3
     reasons = [text["reason"].partition(":")[0] for text in texts]
-    assert reasons == ["too short", "different languages", "against jo, copied text"]
+    assert reasons == ["too short", "different languages", "copied text"]
+    assert all(str(path) in text["reason"] for path, text in zip(disputed, texts, strict=True))
 
 
 def test_names_cannot_steer_the_terminal(whowrote, letters, candidates):

@@ -100,10 +100,10 @@ def test_cannot_tell_gives_its_reason(example):
     unknown, known = map(read, example("EN001"))
     for disputed, reason in [
         ("Four words, no more.", "too short"),
-        ("12 34 !? " * 200, "too short"),
-        ("😀" * 100_000, "too short"),
+        ("12 34 !? " * 200, "not prose"),
+        ("😀" * 100_000, "no spaces"),
         (read(example("GR001")[0]), "different languages"),
-        (unknown + known[:900], "copied text"),
+        (unknown[:300] + known[:900], "copied text"),
     ]:
         finding = verify(disputed, known)
         assert (finding.verdict, finding.likelihood_ratio, finding.probability) == ("cannot tell", None, 0.5)

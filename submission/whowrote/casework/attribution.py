@@ -1,14 +1,17 @@
 """Which candidate, if any, wrote the disputed text?"""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from pan_evaluator.files.errors import InputError, printable
+from whowrote.casework.exhibits import Exhibit, Omission, examine, explained, omission_lines, omissions_of, unusable
 from whowrote.casework.scale import CANNOT_TELL
-from whowrote.casework.texts import checked_text, checked_texts
+from whowrote.casework.texts import Text, checked_source, checked_sources
 from whowrote.methods import attribution_method
 from whowrote.methods.base import DEFAULT_METHOD
+from whowrote.methods.intake import usable
 from whowrote.methods.verifier.lone import Case
 from whowrote.methods.verifier.verdict import refusal
 from whowrote.problems import AttributionProblem, VerificationProblem
@@ -32,6 +35,8 @@ class AttributionFinding:
     probabilities: Mapping[str | None, float]  # likeliest first; None stands for none of the candidates
     reason: str | None
     problem: AttributionProblem = field(repr=False)  # as the attributor saw it
+    set_aside: tuple[Omission, ...] = ()
+    weighed_text: str = field(default="", repr=False)  # what counted of the disputed text
 
     @property
     def wording(self) -> str:
@@ -50,34 +55,47 @@ class AttributionFinding:
             "reason": self.reason,
             "probabilities": {name: chance for name, chance in self.probabilities.items() if name is not None},
             "none_of_the_candidates": self.probabilities.get(None),
+            "set_aside": [omission.as_json() for omission in self.set_aside],
         }
 
     def __str__(self) -> str:
         lines = [self.wording, *(f"  {chance:>4}  {name}" for name, chance in self.ranking)]
-        return "\n".join(map(printable, lines))
+        return "\n".join([*map(printable, lines), *omission_lines(self.set_aside)])
 
 
-def _refusal(unknown: str, candidates: Mapping[str, tuple[str, ...]]) -> str | None:
+def _refusal(disputed: Exhibit, candidates: Mapping[str, Sequence[Exhibit]]) -> str | None:
     """A candidate who cannot be compared with the text can be neither chosen nor ruled out."""
-    pack = choose_pack([unknown])
-    reasons = {name: refusal(Case.of(VerificationProblem(known, unknown), pack)) for name, known in candidates.items()}
-    if len(distinct := set(reasons.values())) == 1:
-        return distinct.pop()
+    if reason := unusable([disputed]):
+        return reason
+    pack = choose_pack([unknown := disputed.prose.text])
+    reasons, causes = {}, set()
+    for name, known in candidates.items():
+        if not (reason := (cause := unusable(known))):
+            case = Case.of(VerificationProblem(usable(exhibit.prose for exhibit in known), unknown), pack)
+            reason = (cause := refusal(case)) and explained(cause, case, known, disputed)
+        reasons[name] = reason
+        causes.add(cause)
+    if len(causes) == 1:
+        return next(iter(reasons.values()))
     return "; ".join(f"against {name}, {reason}" for name, reason in reasons.items() if reason)
 
 
 def attribute(
-    unknown: str, candidates: Mapping[str, str | Iterable[str]], *, open_set: bool = True
+    unknown: Text, candidates: Mapping[str, Text | Iterable[Text]], *, open_set: bool = True
 ) -> AttributionFinding:
     """Judge one text. `open_set` says whether it may be by none of the candidates."""
     if not candidates:
         raise InputError("there are no candidates")
-    unknown = checked_text(unknown, "unknown")
-    known = {name: checked_texts(texts, f"candidates[{name!r}]") for name, texts in candidates.items()}
-    flat = {name: tuple(map(flatten_typography, texts)) for name, texts in known.items()}
-    problem = AttributionProblem(flat, (flatten_typography(unknown),), open_set)
-    if reason := _refusal(unknown, known):
-        return AttributionFinding(CANNOT_TELL, None, {}, reason, problem)
-    [answer] = attribution_method(DEFAULT_METHOD)().attribute(problem)
+    last_side = [checked_source(unknown, "unknown")]
+    sides = [checked_sources(texts, f"candidates[{name!r}]") for name, texts in candidates.items()]
+    *samples, [disputed] = examine([*sides, last_side])
+    known = dict(zip(candidates, samples, strict=True))
+    account = (omissions_of([disputed, *chain(*samples)]), disputed.prose.text)
+    flat = {name: tuple(map(flatten_typography, usable(each.prose for each in own))) for name, own in known.items()}
+    problem = AttributionProblem(flat, (flatten_typography(disputed.prose.text),), open_set)
+    if reason := _refusal(disputed, known):
+        return AttributionFinding(CANNOT_TELL, None, {}, reason, problem, *account)
+    [answer] = attribution_method(DEFAULT_METHOD)().attribute_prose(problem)
     ranked = dict(sorted(answer.probabilities.items(), key=lambda entry: -entry[1]))
-    return AttributionFinding(NOBODY if answer.author is None else ATTRIBUTED, answer.author, ranked, None, problem)
+    verdict = NOBODY if answer.author is None else ATTRIBUTED
+    return AttributionFinding(verdict, answer.author, ranked, None, problem, *account)

@@ -7,17 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from pan_evaluator.arrays import Floats
-from pan_evaluator.files.errors import InputError
+from pan_evaluator.files.errors import InputError, printable
 from whowrote.casework import scale
 from whowrote.casework.error_rates import ErrorRates, nearest_trials
-from whowrote.casework.texts import checked_text, checked_texts
+from whowrote.casework.exhibits import Exhibit, Omission, examine, explained, omission_lines, omissions_of, unusable
+from whowrote.casework.texts import Source, Text, checked_source, checked_sources
 from whowrote.methods.base import DEFAULT_METHOD
+from whowrote.methods.intake import usable
 from whowrote.methods.verifier.lone import Comparison
 from whowrote.methods.verifier.model import Trials, VerifierModel, verifier_model
 from whowrote.methods.verifier.reference import LONE_VIEWS, Reference
 from whowrote.methods.verifier.verdict import Verdict, judge
 from whowrote.models import Model
-from whowrote.problems import VerificationProblem
+from whowrote.problems import NON_ANSWER, VerificationProblem
+from whowrote.text.cleaning import own_prose
 from whowrote.text.languages import choose_pack, language_list
 from whowrote.text.languages.pack import LanguagePack
 from whowrote.text.normalise import flatten_typography
@@ -99,6 +102,8 @@ class VerificationFinding:
     error_rates: ErrorRates | None = None
     contributions: Contributions | None = None
     notes: tuple[str, ...] = ()
+    set_aside: tuple[Omission, ...] = ()
+    weighed_text: str = field(default="", repr=False)  # what counted of the disputed text
     workings: Workings | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -123,27 +128,32 @@ class VerificationFinding:
             "error_rates": self.error_rates and asdict(self.error_rates),
             "contributions": self.contributions and asdict(self.contributions),
             "notes": list(self.notes),
+            "set_aside": [omission.as_json() for omission in self.set_aside],
         }
 
     def __str__(self) -> str:
         if self.likelihood_ratio is None:
-            return f"Verdict: {self.wording}"
+            return "\n".join([printable(f"Verdict: {self.wording}"), *omission_lines(self.set_aside)])
         heading, *rates = self.reliability
         ratio = f"Likelihood ratio: {scale.rounded(self.likelihood_ratio)}. {scale.meaning(self.likelihood_ratio)}"
         lines = [f"Verdict: {self.wording}", ratio, f"Compared: {self.basis}", heading]
-        return "\n".join([*lines, *(f"  {line}" for line in rates)])
+        return "\n".join([*lines, *(f"  {line}" for line in rates), *omission_lines(self.set_aside)])
 
 
-def _comparable(texts: Sequence[str], problem: VerificationProblem) -> tuple[list[str], list[str]]:
+def _comparable(
+    reference: Sequence[Exhibit], case: Sequence[Source], pack: LanguagePack
+) -> tuple[list[str], list[str]]:
     """The reference texts that can stand for other writers of this language, and notes on the rest."""
-    own, pack = {flatten_typography(text) for text in problem.texts}, choose_pack(problem.texts)
+    own = {flatten_typography(own_prose(source.text).text) for source in case} if reference else set()
+    texts = [text for exhibit in reference if (text := exhibit.prose.text)]
     others = [text for text in texts if flatten_typography(text) not in own]
-    usable = [text for text in others if choose_pack([text]) is pack]
+    fitting = [text for text in others if choose_pack([text]) is pack]
     left_out = {
+        "not one writer's prose": len(reference) - len(texts),
         "the case's own": len(texts) - len(others),
-        f"not in the case's language ({language_name(pack)})": len(others) - len(usable),
+        f"not in the case's language ({language_name(pack)})": len(others) - len(fitting),
     }
-    return usable, [f"left out {n} of {len(texts)} reference texts as {why}" for why, n in left_out.items() if n]
+    return fitting, [f"left out {n} of {len(reference)} reference texts as {why}" for why, n in left_out.items() if n]
 
 
 def _load_model(path: str | Path | None) -> Model | None:
@@ -153,14 +163,31 @@ def _load_model(path: str | Path | None) -> Model | None:
     return model
 
 
+def _cannot_tell(reason: str, *facts: Any, **account: Any) -> VerificationFinding:
+    finding = VerificationFinding(scale.CANNOT_TELL, f"{scale.CANNOT_TELL} ({reason})", NON_ANSWER, *facts, **account)
+    return replace(finding, reason=reason)
+
+
 def verify(
-    unknown: str, known: str | Iterable[str], *, reference: Iterable[str] | None = None, model: str | Path | None = None
+    unknown: Text,
+    known: Text | Iterable[Text],
+    *,
+    reference: Iterable[Text] | None = None,
+    model: str | Path | None = None,
 ) -> VerificationFinding:
     """Judge one case. `reference` holds comparable texts by other writers; `model` is a file from `whowrote train`."""
-    problem = VerificationProblem(checked_texts(known, "known"), checked_text(unknown, "unknown"))
+    sides = [checked_sources(known, "known"), [checked_source(unknown, "unknown")]]
+    others = [] if reference is None else checked_sources(reference, "reference")
     stored = _load_model(model)
     fitted, tagger = verifier_model(stored), (stored and stored.tagger) or BUILTIN
-    comparable, notes = ([], []) if reference is None else _comparable(checked_texts(reference, "reference"), problem)
+    samples, [disputed] = examine(sides)
+    background = [Exhibit(source, own_prose(source.text)) for source in others]
+    set_aside, sources = omissions_of([disputed, *samples, *background]), [*sides[0], *sides[1]]
+    if reason := unusable([disputed]) or unusable(samples):
+        words = (sum(exhibit.prose.words for exhibit in side) for side in (samples, [disputed]))
+        return _cannot_tell(reason, choose_pack(source.text for source in sources), *words, set_aside=set_aside)
+    problem = VerificationProblem(usable(sample.prose for sample in samples), disputed.prose.text)
+    comparable, notes = _comparable(background, sources, choose_pack(problem.texts))
     if notes and not comparable:
         raise UnusableReference("; ".join(["no usable reference text", *notes]))
     try:
@@ -169,19 +196,22 @@ def verify(
         if not comparable:
             raise
         raise UnusableReference("; ".join([str(error), *notes])) from error
-    facts = (verdict.score, verdict.case.tokens.pack, *verdict.case.words)
+    facts = (verdict.case.tokens.pack, *verdict.case.words)
     if verdict.comparison is None:
-        wording = f"{scale.CANNOT_TELL} ({verdict.refusal})"
-        return VerificationFinding(scale.CANNOT_TELL, wording, *facts, reason=verdict.refusal, notes=tuple(notes))
+        reason = explained(str(verdict.refusal), verdict.case, samples, disputed)
+        return _cannot_tell(reason, *facts, notes=tuple(notes), set_aside=set_aside)
     ratio, workings = math.exp(verdict.log_ratio), Workings(verdict, verdict.comparison, fitted, comparable)
     return VerificationFinding(
         scale.direction(ratio),
         scale.wording(ratio),
+        verdict.score,
         *facts,
         likelihood_ratio=ratio,
         reference=verdict.reference_kind,
         error_rates=ErrorRates.of(workings.trials, verdict.log_ratio),
         contributions=workings.contributions(),
         notes=tuple(notes),
+        set_aside=set_aside,
+        weighed_text=problem.unknown,
         workings=workings,
     )

@@ -38,11 +38,10 @@ def attribute(
     documents = {"disputed": disputed} | {f"known: {name}": own for name, own in samples.items()}
     if report:
         prepare_report(report, [document for group in documents.values() for document in group])
-    texts = {name: [document.text for document in own] for name, own in samples.items()}
-    judged = ((document, attribution.attribute(document.text, texts, open_set=open_set)) for document in disputed)
+    judged = ((document, attribution.attribute(document, samples, open_set=open_set)) for document in disputed)
     findings = list(tracked(judged, len(disputed), "texts", tell))
 
-    pack = choose_pack(text for own in texts.values() for text in own)
+    pack = choose_pack(document.text for own in samples.values() for document in own)
     # With one candidate, the attributor hands the question to the verifier.
     shipped = ["attributor"] if len(samples) > 1 else ["verifier", *[f"reference-{pack.code}"] * (not pack.is_generic)]
     provenance = Provenance.of(documents, shipped, [pack])

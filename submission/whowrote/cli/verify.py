@@ -41,12 +41,7 @@ def verify(
     if report:
         prepare_report(report, [disputed, *samples, *others])
     try:
-        finding = verification.verify(
-            disputed.text,
-            [sample.text for sample in samples],
-            reference=[other.text for other in others] or None,
-            model=model,
-        )
+        finding = verification.verify(disputed, samples, reference=others or None, model=model)
     except verification.UnusableReference as error:
         raise InputError(f"{reference}: {error}") from error
     for note in finding.notes:

@@ -1,14 +1,18 @@
-"""What every method is. Problems go in and answers come out; all texts are normalised and not empty."""
+"""What every method is. Problems go in and answers come out; all texts are normalised and not empty.
+
+Callers use `verify` and `attribute`, which lead through the door. A method fills in what comes behind it.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import ClassVar
 
+from whowrote.methods.intake import Account, AdmittedAttribution, AdmittedProblems
 from whowrote.methods.settings import Parser, parse_settings
 from whowrote.models import Model
-from whowrote.problems import Attribution, AttributionProblem, VerificationProblems
+from whowrote.problems import NON_ANSWER, Attribution, AttributionProblem, VerificationProblems
 from whowrote.text.languages import language_list
 from whowrote.text.taggers import BUILTIN
 
@@ -47,9 +51,17 @@ class VerificationMethod(Method):
     @abstractmethod
     def abstention(self) -> Abstention: ...
 
-    def verify(self, problems: VerificationProblems) -> Iterator[float]:
-        """Each problem's probability of one author, at even prior odds. Exactly 0.5 is no answer."""
-        return self.verify_prose(problems)
+    def verify(self, problems: VerificationProblems, names: Sequence[str] | None = None) -> Iterator[float]:
+        """Each problem's probability of one author, at even prior odds. Exactly 0.5 is no answer.
+
+        `names` are the problems' own, for messages.
+        """
+        admitted = AdmittedProblems(problems, self.options.say, names)
+        done = 0
+        for position, score in zip(admitted.positions, self.verify_prose(admitted), strict=True):
+            yield from [*[NON_ANSWER] * (position - done), score]
+            done = position + 1
+        yield from [NON_ANSWER] * (admitted.offered - done)
 
     @abstractmethod
     def verify_prose(self, problems: VerificationProblems) -> Iterator[float]:
@@ -57,10 +69,16 @@ class VerificationMethod(Method):
 
 
 class AttributionMethod(Method):
-    def attribute(self, problem: AttributionProblem) -> list[Attribution]:
-        """An answer for each unknown text. A method abstains by naming nobody, which a closed set does not allow."""
-        return self.attribute_prose(problem)
+    def attribute(self, problem: AttributionProblem, account: Account | None = None) -> list[Attribution]:
+        """An answer for each unknown text. What is set aside is entered in `account`."""
+        admitted = AdmittedAttribution.of(problem, self.options.say, account or Account())
+        answers = iter(self.attribute_prose(admitted.problem) if admitted.problem.unknown else ())
+        impossible: dict[str | None, float] = dict.fromkeys(problem.candidates, 0.0)
+        choices: list[str | None] = list(impossible) if problem.open_set is False else [None]
+        undecided = dict.fromkeys(choices, 1 / len(choices))
+        found = (Attribution(None, 0.0, undecided, why) if why else next(answers) for why in admitted.refusals)
+        return [replace(answer, probabilities={**impossible, **answer.probabilities}) for answer in found]
 
     @abstractmethod
     def attribute_prose(self, problem: AttributionProblem) -> list[Attribution]:
-        """The same, for texts that hold nothing but their writers' own prose."""
+        """The same for own prose. A method abstains by naming nobody, which a closed set does not allow."""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pan_evaluator import read_labels
 from pan_evaluator.files.errors import InputError
+from whowrote.methods.intake import AdmittedProblems
 from whowrote.pan.layouts import find_corpora
 from whowrote.pan.layouts.reading import Faults
 from whowrote.pan.layouts.verification import VerificationCorpus
@@ -22,6 +23,11 @@ class LabelledCorpus:
         return LabelledCorpus(
             self.name, [self.problems[at] for at in positions], [self.same_author[at] for at in positions]
         )
+
+    def as_own_prose(self, say: Callable[[str], None]) -> "LabelledCorpus":
+        """The problems that pass the door, as a method will see them."""
+        admitted = AdmittedProblems(self.problems, say, [self.name] * len(self.problems))
+        return LabelledCorpus(self.name, list(admitted), [self.same_author[at] for at in admitted.positions])
 
 
 def read_labelled(folder: Path, say: Callable[[str], None] = lambda _: None) -> list[LabelledCorpus]:

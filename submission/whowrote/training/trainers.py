@@ -23,4 +23,5 @@ def _knn() -> Trainer:
 
 
 def trainer(method: str) -> Trainer:
-    return look_up(method, {DEFAULT_METHOD: _verifier, "knn": _knn}, "train")
+    train = look_up(method, {DEFAULT_METHOD: _verifier, "knn": _knn}, "train")
+    return lambda corpora, options: train([corpus.as_own_prose(options.say) for corpus in corpora], options)

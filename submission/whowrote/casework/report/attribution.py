@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pan_evaluator.pages.markup import Html, join, table, tag
 from whowrote.casework.attribution import AttributionFinding
 from whowrote.casework.provenance import Provenance
+from whowrote.casework.report.omissions import omissions_section
 from whowrote.casework.report.parts import bars, note, rate, report, verdict_box
 from whowrote.casework.report.shading import shaded_text, shading_key
 from whowrote.methods.attributor.evidence import Evidence, explain
@@ -84,18 +85,20 @@ def _words(evidence: Evidence, problem: AttributionProblem) -> Html:
 
 def _section(document: Document, finding: AttributionFinding) -> list[Html]:
     opening = [tag("h2", document.path), verdict_box(finding.wording, leaning="for" if finding.author else "")]
+    omissions = omissions_section(finding.set_aside, "h3")
     if finding.reason:
-        return opening
+        return [*opening, *omissions]
     if len(finding.problem.candidates) == 1:
-        return [*opening, _ranking(finding)]
+        return [*opening, _ranking(finding), *omissions]
     evidence = explain(finding.problem, Options())
     return [
         *opening,
         tag("div", _ranking(finding), _views(evidence), class_="columns"),
+        *omissions,
         _words(evidence, finding.problem),
         tag("h3", "The disputed text"),
         note(shading_key(evidence.winner, evidence.runner_up)),
-        shaded_text(document.text, evidence.tokens, evidence.by_token),
+        shaded_text(finding.weighed_text, evidence.tokens, evidence.by_token),
     ]
 
 

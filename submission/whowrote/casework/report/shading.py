@@ -1,4 +1,4 @@
-"""The disputed text as its file has it, shaded by the evidence in each token.
+"""The disputed text as its writer typed it, shaded by the evidence in each token.
 
 Analysis changes quotes, dashes, accents and line breaks, but keeps every letter and digit. So counting
 those finds a token's place in the original.
@@ -16,22 +16,7 @@ from pan_evaluator.pages.markup import Html, join, tag
 from whowrote.casework.report.parts import note, side
 from whowrote.text.tokens import Tokens
 
-_WIDEST_WRAP = 130
 _SHADED_QUANTILES = (0.6, 0.8, 0.93)
-
-
-def _paragraphs(text: str) -> Iterator[str]:
-    """Joins the lines that a margin ended, which a PDF or a hard-wrapped file does not mark."""
-    lines = [line.strip() for line in text.split("\n")]
-    width = max(map(len, lines))
-    paragraph = ""
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        paragraph += line if re.search(r"\w-$", line) else f"{line} "
-        had_room = len(line) + len(following.partition(" ")[0]) < 0.8 * width
-        if not following or had_room or (width > _WIDEST_WRAP and not following[0].islower()):
-            if paragraph.strip():
-                yield paragraph.strip()
-            paragraph = ""
 
 
 def _pieces(text: str, forms: list[str], weights: Floats) -> Iterator[tuple[str, float]]:
@@ -55,7 +40,7 @@ def shaded_text(text: str, tokens: Tokens, weights: Floats) -> Html:
     forms = [tokens.forms[form] for form in tokens.ids[start:]]
     remarks = []
     if sum(map(str.isalnum, text)) == sum(map(str.isalnum, "".join(forms))):
-        text = "\n".join(_paragraphs(text))
+        text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
     else:
         remarks.append(note("The text is long, so passages from all through it were analysed. These are shown."))
         text = "".join(("", " ", "\n")[gap] + form for gap, form in zip(tokens.gaps[start:], forms, strict=True))

@@ -9,6 +9,7 @@ from pan_evaluator.pages.plots import COLOURS, Plot, round_ticks
 from whowrote.casework import scale
 from whowrote.casework.provenance import Provenance
 from whowrote.casework.report.habits import Habit, evidence_by_view, strongest_habits
+from whowrote.casework.report.omissions import omissions_section
 from whowrote.casework.report.parts import bars, note, rate, report, verdict_box
 from whowrote.casework.report.shading import shaded_text, shading_key
 from whowrote.casework.verification import Contributions, VerificationFinding, Workings
@@ -88,7 +89,7 @@ def _habit_table(title: str, habits: list[Habit], *, has_reference: bool) -> Htm
     return join([tag("h3", title), table(header, rows, class_="habits")])
 
 
-def _evidence(finding: VerificationFinding, workings: Workings, disputed: Document) -> list[Html]:
+def _evidence(finding: VerificationFinding, workings: Workings) -> list[Html]:
     views, has_reference = evidence_by_view(workings), finding.reference != "bare"
     by_token = np.sum([view.by_token() for view in views], axis=0)
     return [
@@ -107,16 +108,17 @@ def _evidence(finding: VerificationFinding, workings: Workings, disputed: Docume
             " The shading is only part of the evidence: what the text lacks cannot be shaded, "
             "and even different authors share some habits.",
         ),
-        shaded_text(disputed.text, workings.verdict.case.tokens, by_token),
+        shaded_text(finding.weighed_text, workings.verdict.case.tokens, by_token),
     ]
 
 
 def render(finding: VerificationFinding, disputed: Document, provenance: Provenance) -> str:
     title = f"Authorship verification: {disputed.path.name}"
     warnings = [tag("p", f"Note: {remark}.", class_="warning") for remark in finding.notes]
+    omissions = omissions_section(finding.set_aside, "h2")
     ratio, workings, parts = finding.likelihood_ratio, finding.workings, finding.contributions
     if ratio is None or workings is None or parts is None:
-        return report(title, [verdict_box(finding.wording, finding.basis), *warnings], provenance)
+        return report(title, [verdict_box(finding.wording, finding.basis), *warnings, *omissions], provenance)
     lines = (f"Likelihood ratio {scale.rounded(ratio)}. {scale.meaning(ratio)}", f"Compared: {finding.basis}")
     sections = [
         verdict_box(finding.wording, *lines, leaning=_LEANINGS.get(finding.verdict, "")),
@@ -127,6 +129,7 @@ def render(finding: VerificationFinding, disputed: Document, provenance: Provena
             "it is the factor by which style changes the odds that all other evidence gives."
         ),
         tag("div", _among_trials(finding, workings), _views(parts, workings.verdict.log_ratio), class_="columns"),
-        *_evidence(finding, workings, disputed),
+        *omissions,
+        *_evidence(finding, workings),
     ]
     return report(title, sections, provenance)

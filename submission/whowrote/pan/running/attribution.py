@@ -1,6 +1,7 @@
 """Answers one attribution corpus, each problem independently of the others."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -9,12 +10,24 @@ from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.writing import write_atomically
 from whowrote.methods import attribution_method
 from whowrote.methods.base import GENERIC_NOTICE, Options
+from whowrote.methods.intake import Account
 from whowrote.pan.layouts.attribution import AttributionCorpus, Task
 from whowrote.pan.layouts.reading import Faults
 from whowrote.problems import Attribution
 from whowrote.progress import tracked
 from whowrote.text.languages import choose_pack
 from whowrote.workers import in_threads
+
+
+def _to_be_written(task: Task, answers: list[Attribution], faults: Faults) -> Iterator[tuple[str, Attribution]]:
+    """A text that was refused goes to no candidate. In a closed set, that leaves it without an answer."""
+    for name, answer in zip(task.ids, answers, strict=True):
+        if answer.refusal and task.problem.open_set is False:
+            faults.lose(f"{task.name}: {name}: {answer.refusal}; not answered")
+            continue
+        if answer.refusal:
+            faults.warn(f"{task.name}: {name}: {answer.refusal}; given to no candidate")
+        yield name, answer
 
 
 def answer_attribution(
@@ -28,29 +41,35 @@ def answer_attribution(
     first = list(islice(tasks, options.jobs))
     at_once = max(1, len(first))
 
-    def solve(task: Task) -> tuple[Task, list[Attribution] | InputError, list[str]]:
+    def solve(task: Task) -> tuple[Task, list[Attribution] | InputError, list[str], Account]:
         notes: list[str] = []  # held back, so that they come out in the problems' order
-        problem = task.problem if open_set is None else replace(task.problem, open_set=open_set)
+        account = Account()
+        if open_set is not None:
+            task = replace(task, problem=replace(task.problem, open_set=open_set))
+        problem = task.problem
         if choose_pack(problem.unknown, problem.language).is_generic:
             notes.append(GENERIC_NOTICE)
         try:
             own = replace(options, jobs=options.jobs // at_once, say=notes.append)
-            return task, kind(own).attribute(problem), notes
+            return task, kind(own).attribute(problem, account), notes, account
         except InputError as error:
-            return task, error, notes
+            return task, error, notes, account
         except MemoryError:
-            return task, InputError("out of memory"), notes
+            return task, InputError("out of memory"), notes, account
 
     files: dict[str, dict[str, Attribution]] = defaultdict(dict)
     solved = in_threads(solve, chain(first, tasks), at_once)
-    for task, answers, notes in tracked(solved, None, "problems", options.say):
+    whole_run = Account()
+    for task, answers, notes, account in tracked(solved, None, "problems", options.say):
+        whole_run.merge(account)
         for note in notes:
             options.say(f"{task.name}: {note}")
         if isinstance(answers, InputError):
             faults.lose(f"{task.name}: {answers}; not answered")
             continue
-        files[task.answers_name].update(zip(task.ids, answers, strict=True))
+        files[task.answers_name].update(_to_be_written(task, answers, faults))
         write_atomically(output / task.answers_name, corpus.answers_text(files[task.answers_name]))
+    whole_run.tell(options.say)
     if files:
         written = output / next(iter(files)) if len(files) == 1 else f"{len(files)} files in {output}"
         options.say(f"{sum(map(len, files.values()))} texts attributed ({corpus.edition} format): {written}")

@@ -13,7 +13,7 @@ from whowrote.progress import tracked
 def verification_scores(corpus: VerificationCorpus, method: VerificationMethod) -> dict[str, float]:
     scores = dict.fromkeys(corpus.unanswerable, NON_ANSWER)
     band = corpus.rules.abstain_within if method.abstention is Abstention.BY_EDITION else 0.0
-    found = method.verify(corpus.problems) if corpus.ids else []
+    found = method.verify(corpus.problems, corpus.ids)
     for name, score in zip(corpus.ids, tracked(found, len(corpus.ids), "problems", method.options.say), strict=True):
         scores[name] = NON_ANSWER if abs(score - NON_ANSWER) < band else float(score)
     return scores

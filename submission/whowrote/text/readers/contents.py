@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pan_evaluator.files.errors import InputError
-from whowrote.text.set_aside import SetAside
-
-# Stands between joined mails or rows, so that a signature or a quoted reply is known to end with its message.
-# A form feed survives `normalise`, and is white space to everything after that.
-MESSAGE_BREAK = "\n\f\n"
+from whowrote.text.set_aside import MESSAGE_BREAK, SetAside
 
 
 class NotADocument(InputError):

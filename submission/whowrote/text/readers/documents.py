@@ -20,7 +20,7 @@ MAX_CHARACTERS = 10_000_000
 @dataclass(frozen=True)
 class Document:
     path: Path
-    text: str  # several mails or rows have `contents.MESSAGE_BREAK` between them
+    text: str  # several mails or rows have `MESSAGE_BREAK` between them
     sha256: str  # of the file
     set_aside: tuple[SetAside, ...] = ()  # what the format marks as not this writer's prose; one entry for each reason
     sender: str | None = None  # whose messages these are, where the file says

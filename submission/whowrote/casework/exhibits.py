@@ -1,0 +1,99 @@
+"""A case's texts after the door: what counts of each, what was set aside, and which file a refusal is about."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pan_evaluator.files.errors import printable
+from whowrote.casework.texts import Source
+from whowrote.methods.intake import admit
+from whowrote.methods.verifier.lone import Case
+from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
+from whowrote.text.cleaning import OwnProse
+from whowrote.text.cleaning.repeats import SHARED
+from whowrote.text.set_aside import SetAside
+
+_OPENING_CHARACTERS = 200
+_PRINTED_OMISSIONS = 12
+
+
+@dataclass(frozen=True)
+class Omission:
+    """All that was set aside from one file for one reason."""
+
+    file: str  # for a string, the argument that held it, such as "known[1]"
+    reason: str
+    words: int
+    text: str
+
+    @property
+    def opening(self) -> str:
+        return " ".join(self.text[:_OPENING_CHARACTERS].split()) + " ..." * (len(self.text) > _OPENING_CHARACTERS)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"file": self.file, "reason": self.reason, "words": self.words, "opening": self.opening}
+
+
+def omission_lines(omissions: Sequence[Omission]) -> list[str]:
+    """For the terminal."""
+    lines = [f"  {own.file}: {own.reason} ({own.words:,} word{'s' * (own.words != 1)})" for own in omissions]
+    if len(lines) > _PRINTED_OMISSIONS + 1:
+        lines[_PRINTED_OMISSIONS:] = [f"  and {len(lines) - _PRINTED_OMISSIONS} more, which --json and --report list"]
+    return ["Set aside:", *map(printable, lines)] if lines else []
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    source: Source
+    prose: OwnProse
+
+    @property
+    def omissions(self) -> list[Omission]:
+        prose, texts = self.prose, defaultdict(list)
+        pieces = [*self.source.set_aside, *prose.set_aside]
+        if prose.fault and prose.unusable:
+            pieces.append(SetAside(prose.fault, prose.unusable))
+        if prose.was_in_capitals:
+            pieces.append(SetAside("capitals throughout; the words were read in ordinary case", prose.text))
+        for piece in pieces:
+            texts[piece.reason].append(piece.text)
+        merged = (SetAside(reason, "\n".join(own)) for reason, own in texts.items())
+        return [Omission(self.source.name, piece.reason, piece.words, piece.text) for piece in merged]
+
+
+def examine(sides: Sequence[Sequence[Source]]) -> list[list[Exhibit]]:
+    """Each side is one writer's texts, and the last is the disputed text."""
+    admitted = admit([source.text for source in side] for side in sides)
+    return [list(map(Exhibit, side, own)) for side, own in zip(sides, admitted, strict=True)]
+
+
+def omissions_of(exhibits: Iterable[Exhibit]) -> tuple[Omission, ...]:
+    return tuple(omission for exhibit in exhibits for omission in exhibit.omissions)
+
+
+def _naming(reason: str, exhibits: Iterable[Exhibit]) -> str:
+    files = ", ".join(dict.fromkeys(exhibit.source.name for exhibit in exhibits if exhibit.source.is_file))
+    return f"{reason}; in {files}" if files else reason
+
+
+def unusable(side: Sequence[Exhibit]) -> str | None:
+    """Why nothing of one side can count, if that is so."""
+    if not all(exhibit.prose.fault for exhibit in side):
+        return None
+    by_fault = defaultdict(list)
+    for exhibit in side:
+        by_fault[str(exhibit.prose.fault)].append(exhibit)
+    return "; ".join(
+        f"{fault}; in {', '.join(exhibit.source.name for exhibit in own)}" for fault, own in by_fault.items()
+    )
+
+
+def explained(refusal: str, case: Case, known: Sequence[Exhibit], disputed: Exhibit) -> str:
+    """The verifier's refusal, with the files that it is about, and with the door's part in it."""
+    sides = zip((known, [disputed]), case.words, strict=True)
+    if not (short := next((side for side, words in sides if words < FULL_WEIGHT_WORDS), None)):
+        return _naming(refusal, [disputed, *known])
+    if reasons := list(dict.fromkeys(omission.reason for omission in omissions_of(short))):
+        refusal = f"{'copied text, and the rest is ' * (SHARED in reasons)}{refusal}, after what was set aside"
+    return _naming(refusal, short)

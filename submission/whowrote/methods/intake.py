@@ -1,0 +1,169 @@
+"""The door: every problem passes here before a method sees it, and comes out as its writers' own prose.
+
+A problem is cleaned from its own texts alone. What other problems hold never changes it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from whowrote.problems import AttributionProblem, VerificationProblem, VerificationProblems
+from whowrote.text.cleaning import OwnProse, own_prose
+from whowrote.text.cleaning.repeats import SHARED, without_repeats
+from whowrote.text.languages import TELLING_CHARACTERS, choose_pack
+
+Say = Callable[[str], None]
+
+_FEWEST_WORDS = 3
+_SCRAP_WORDS = 15  # if no more are left of a text that was mostly set aside, they are its scraps
+_REMEMBERED_TEXTS = 64  # of a stream
+_KEPT_CHARACTERS = 8_000_000  # of a stream's cleaned problems; later ones are read again when they are needed
+_NAMED_FAULTS = 20
+
+
+def _with_leftovers_checked(prose: OwnProse) -> OwnProse:
+    if prose.fault or not prose.set_aside or (words := prose.words) > _SCRAP_WORDS:
+        return prose
+    if words and 4 * words > sum(piece.words for piece in prose.set_aside):
+        return prose
+    reasons = list(dict.fromkeys(piece.reason for piece in prose.set_aside))
+    cause = "copied text" if SHARED in reasons else "no prose of the writer's own"
+    return replace(prose, messages=[], fault=f"{cause}: next to nothing is left without {' and '.join(reasons)}")
+
+
+def admit(sides: Iterable[Iterable[str]], clean: Callable[[str], OwnProse] = own_prose) -> list[list[OwnProse]]:
+    """What counts of each text. Each side is one writer's texts, but the last, which is the disputed ones."""
+    alone = [[clean(text) for text in texts] for texts in sides]
+    return [list(map(_with_leftovers_checked, texts)) for texts in without_repeats(alone)]
+
+
+def usable(texts: Iterable[OwnProse]) -> tuple[str, ...]:
+    return tuple(prose.text for prose in texts if not prose.fault)
+
+
+@dataclass
+class Account:
+    """What the door did to the distinct texts of a run."""
+
+    texts: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))  # their hashes, by reason
+
+    def add(self, texts: Iterable[str], admitted: Iterable[OwnProse]) -> None:
+        for text, prose in zip(texts, admitted, strict=True):
+            for piece in prose.set_aside:
+                self.texts[piece.reason].add(hash(text))
+
+    def merge(self, other: "Account") -> None:
+        for reason, own in other.texts.items():
+            self.texts[reason] |= own
+
+    def tell(self, say: Say) -> None:
+        if counts := sorted((-len(own), reason) for reason, own in self.texts.items()):
+            say("set aside, with the number of texts: " + "; ".join(f"{reason} ({-n})" for n, reason in counts))
+
+
+class AdmittedProblems:
+    """The verification problems that can be judged, as own prose. A stream stays a stream."""
+
+    def __init__(self, problems: VerificationProblems, say: Say, names: Sequence[str] | None = None) -> None:
+        self._problems = problems
+        is_stream = not isinstance(problems, list)
+        self._clean = lru_cache(_REMEMBERED_TEXTS if is_stream else None)(own_prose)
+        self.offered = 0
+        self.positions: list[int] = []  # among `problems`
+        self._kept: dict[int, VerificationProblem] = {}
+        self._changed: set[int] = set()
+        account, characters, faults = Account(), 0, 0
+        for position, problem in enumerate(problems):
+            self.offered += 1
+            admitted, texts = self._admit(problem)
+            account.add(problem.texts, texts)
+            for fault in _faults(problem, texts, is_refused=admitted is None):
+                if (faults := faults + 1) <= _NAMED_FAULTS:
+                    say(f"warning: {names[position] if names else f'problem {position}'}: {fault}")
+            if admitted is None:
+                continue
+            self.positions.append(position)
+            characters += sum(map(len, admitted.texts))
+            if not is_stream or characters < _KEPT_CHARACTERS:
+                self._kept[position] = admitted
+            elif admitted != problem:
+                self._changed.add(position)
+        self._clean.cache_clear()
+        if faults > _NAMED_FAULTS:
+            refused = self.offered - len(self.positions)
+            say(f"warning: and {faults - _NAMED_FAULTS} more such texts; {refused} problems in all get a non-answer")
+        account.tell(say)
+
+    def _admit(self, problem: VerificationProblem) -> tuple[VerificationProblem | None, list[OwnProse]]:
+        known, [unknown] = admit((problem.known, [problem.unknown]), self._clean)
+        if unknown.fault or not (texts := usable(known)):
+            return None, [*known, unknown]
+        return VerificationProblem(texts, unknown.text, problem.language), [*known, unknown]
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def __getitem__(self, index: int) -> VerificationProblem:
+        position = self.positions[index]
+        if position in self._kept:
+            return self._kept[position]
+        problem = self._problems[position]
+        return (position in self._changed and self._admit(problem)[0]) or problem
+
+    def __iter__(self) -> Iterator[VerificationProblem]:
+        return map(self.__getitem__, range(len(self)))
+
+
+def _faults(problem: VerificationProblem, texts: Sequence[OwnProse], *, is_refused: bool) -> Iterator[str]:
+    *known, unknown = texts
+    if unknown.fault:
+        yield f"{problem.name_of(len(known))}: {unknown.fault}; no answer"
+        return
+    for number, prose in enumerate(known):
+        if prose.fault and (is_refused or not prose.is_copy):
+            yield f"{problem.name_of(number)}: {prose.fault}; {'no answer' if is_refused else 'skipped'}"
+
+
+@dataclass(frozen=True)
+class AdmittedAttribution:
+    problem: AttributionProblem  # without the candidates who have no prose, and the texts that are refused
+    refusals: list[str | None]  # for each unknown text that came in
+
+    @classmethod
+    def of(cls, problem: AttributionProblem, say: Say, account: Account) -> "AdmittedAttribution":
+        clean = lru_cache(None)(own_prose)
+        *known, unknown = admit([*problem.candidates.values(), problem.unknown], clean)
+        account.add(problem.unknown, unknown)
+        refusals = [prose.fault for prose in unknown]
+        if any(refusals):  # a refused copy of a known text must not cost the other answers that text
+            rest = [text for text, refusal in zip(problem.unknown, refusals, strict=True) if not refusal]
+            *known, _ = admit([*problem.candidates.values(), rest], clean)
+        candidates = {}
+        for (name, texts), own in zip(problem.candidates.items(), known, strict=True):
+            account.add(texts, own)
+            for number, prose in enumerate(own, 1):
+                if prose.fault and not prose.is_copy:
+                    say(f"warning: {name}, known text {number}: {prose.fault}; skipped")
+            if prose_texts := usable(own):
+                candidates[name] = prose_texts
+            else:
+                say(f"warning: candidate {name} has no prose to go by; left out")
+        languages = {choose_pack(texts, problem.language).name for texts in candidates.values()}
+        refusals = [prose.fault or _misfit(prose, languages) for prose in unknown]
+        texts = tuple(prose.text for prose, refusal in zip(unknown, refusals, strict=True) if not refusal)
+        return cls(replace(problem, candidates=candidates, unknown=texts), refusals)
+
+
+def _misfit(prose: OwnProse, languages: set[str]) -> str | None:
+    """Why an unknown text cannot be compared with candidates who write in these languages."""
+    if not languages:
+        return "no candidate has any prose to compare it with"
+    if prose.words < _FEWEST_WORDS:
+        return f"too short: it has fewer than {_FEWEST_WORDS} words"
+    if len(text := prose.text) > TELLING_CHARACTERS and choose_pack([text]).name not in languages:
+        # One sample can be a song or a letter in another language, so each third of the text is asked too.
+        thirds = (text[len(text) * third // 3 : len(text) * (third + 1) // 3] for third in range(3))
+        if all(choose_pack([third]).name not in languages for third in thirds):
+            return "different languages: no candidate's texts are in its language"
+    return None

@@ -1,0 +1,88 @@
+"""Legal notices. They are worded in countless ways, but all say the same few things close together."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from pan_evaluator.arrays import Bools
+from whowrote.text.cleaning.cuts import Cut
+from whowrote.text.cleaning.wordings import lists
+from whowrote.text.cleaning.words import Words, bare_words
+
+REASON = "a disclaimer"
+_FEWEST_THEMES = 3
+_WORDS_PER_CUE = 16  # a letter that is about a misdirected mail has the cues too, but thinly spread
+_LONGEST = 3000
+_CUE_WINDOW = 25
+_TABLE_SIZE = 1 << 18
+_WRAPPED_LINE = range(40, 100)
+
+
+@cache
+def _themes() -> dict[str, list[str]]:
+    return {name: [f" {cue}" for cue in cues] for name, cues in lists().items() if name.startswith("disclaimer_")}
+
+
+@cache
+def _is_cue_key() -> Bools:
+    """For word keys. Each cue is stood for by its longest word."""
+    longest = (max(cue.split(), key=len) for cues in _themes().values() for cue in cues)
+    table = np.zeros(_TABLE_SIZE, bool)
+    table[Words(" ".join(word for word in longest if len(word) > 4)).keys % _TABLE_SIZE] = True
+    return table
+
+
+def _cue_counts(passage: str) -> tuple[dict[str, int], int]:
+    words = f" {bare_words(passage)}"
+    counts = {name: sum(map(words.__contains__, cues)) for name, cues in _themes().items()}
+    return {name: count for name, count in counts.items() if count}, words.count(" ")
+
+
+def _is_disclaimer(passage: str) -> bool:
+    counts, words = _cue_counts(passage)
+    # An article on privacy law shares the vocabulary, but does not speak of itself or of a wrong delivery.
+    is_about_itself = "disclaimer_message" in counts or {"disclaimer_error", "disclaimer_action"} <= counts.keys()
+    is_about_itself |= len(counts) > _FEWEST_THEMES and "disclaimer_law" in counts
+    return is_about_itself and len(counts) >= _FEWEST_THEMES and sum(counts.values()) * _WORDS_PER_CUE >= words
+
+
+def _paragraph(text: str, at: int) -> tuple[int, int]:
+    """Around a place: its line, and the lines that a margin parted from it."""
+
+    def is_wrapped(line_end: int) -> bool:
+        line = text[text.rfind("\n", max(0, line_end - _LONGEST), line_end) + 1 : line_end][-_LONGEST:].rstrip()
+        following = text[line_end + 1 : line_end + 2]
+        is_full = len(line) in (range(60, _WRAPPED_LINE.stop) if line.endswith((".", "?", "!")) else _WRAPPED_LINE)
+        return is_full and bool(following.strip())
+
+    start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at)
+    while start and at - start < _LONGEST and is_wrapped(start - 1):
+        start = text.rfind("\n", 0, start - 1) + 1
+    while end >= 0 and end - at < _LONGEST and is_wrapped(end):
+        end = text.find("\n", end + 1)
+    return start, len(text) if end < 0 else end
+
+
+def disclaimers(words: Words) -> Iterator[Cut]:
+    cues = _is_cue_key().take(words.keys & (_TABLE_SIZE - 1)).nonzero()[0]
+    crowded = cues[:-2][cues[2:] - cues[:-2] <= _CUE_WINDOW]
+    text, end = words.text, 0
+    for at in words.starts[crowded].tolist():
+        if at < end:
+            continue
+        start, end = _paragraph(text, at)
+        if end - start <= _LONGEST and _is_disclaimer(text[start:end]):
+            end = _with_sequel(text, end)
+            yield Cut(start, end, REASON)
+
+
+def _with_sequel(text: str, end: int) -> int:
+    """A notice can go on in further paragraphs, each on one or two of the themes."""
+    while (rest := text[end : end + _LONGEST]).strip():
+        start, following_end = _paragraph(text, end + len(rest) - len(rest.lstrip()))
+        counts, words = _cue_counts(text[max(start, end) : following_end])
+        if following_end - start > _LONGEST or sum(counts.values()) * _WORDS_PER_CUE < max(words, 1):
+            break
+        end = following_end
+    return end
