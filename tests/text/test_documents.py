@@ -54,10 +54,11 @@ def test_a_hyphen_at_a_line_end_stays_only_if_it_is_the_writers(wrapped, flat):
         ("a.HTM", "<nav>Home</nav><p>O<b>ne</b> &amp; <!-- no -->two<br>three<script>x()</script>", "One & two\nthree"),
         ("a.html", "<div>One<p hidden>no</p><p>Two</p>Three</div>", "One\n\nTwo\n\nThree"),
         ("a.html", "<div>" * 5000 + "Deep", "Deep"),
+        ("a.html", "<html><body>One</body></html><p>Two", "One\n\nTwo"),
         ("a.md", "---\ntitle: no\n---\n# One\n\n[Two](http://example.org) **three**", "One\n\nTwo three"),
         ("a.txt", "<b>One</b> *two*", "<b>One</b> *two*"),
     ],
-    ids=["inline", "blocks", "deep", "markdown", "plain"],
+    ids=["inline", "blocks", "deep", "after the end", "markdown", "plain"],
 )
 def test_only_the_prose_is_read(name, content, text, tmp_path):
     (tmp_path / name).write_text(content)
@@ -101,7 +102,7 @@ INDENTED = "It was late when we got back to the house, and nobody had left a lig
         ("a.html", "<div class='sidebar'><main>Mine</main></div><div class='x sidebar'>Not</div>", "a page's aside"),
         ("a.html", "<p>Mine<div role=navigation>Not</div>", "a page's navigation"),
         ("a.html", "<p>Mi<span style='color:red; DISPLAY: none'>Not</span>ne", "hidden text"),
-        ("a.html", "<p>Mine<p aria-hidden=true>Not", "hidden text"),
+        ("a.html", "<p aria-hidden=true>Not<p>Mine", "hidden text"),
         (
             "a.html",
             "<style>.x{display:none} @media print{.y{display:none}}</style><p class=y>Mine<b class=x>Not",
@@ -128,9 +129,10 @@ def test_an_indented_block_is_code_only_if_it_is_not_prose(tmp_path):
     assert read(tmp_path / "a.md") == (f"{INDENTED}\n\nSo:", {"a code block": CODE})
 
 
-def test_rtf_is_read_in_its_code_page_and_without_link_addresses(tmp_path):
+@pytest.mark.parametrize("bare", ["cp1253", "utf-8"])
+def test_rtf_is_read_in_its_code_page_and_without_link_addresses(bare, tmp_path):
     link = r'{\field{\*\fldinst{HYPERLINK "http://example.org"}}{\fldrslt{\ul here}}}'
-    (tmp_path / "a.rtf").write_bytes(rf"{{\rtf1\ansi\ansicpg1253 \'ed\'e1\'e9 όχι {link}}}".encode("cp1253"))
+    (tmp_path / "a.rtf").write_bytes(rf"{{\rtf1\ansi\ansicpg1253 \'ed\'e1\'e9 όχι {link}}}".encode(bare))
     assert read(tmp_path / "a.rtf") == ("ναι όχι here", {})
 
 
@@ -193,6 +195,14 @@ def drawn(path, operators, password=None):
 )
 def test_a_pdfs_glyphs_are_read_as_words(operators, text, tmp_path):
     assert load_document(drawn(tmp_path / "a.pdf", operators)).text == text
+
+
+def test_one_page_of_unmapped_glyphs_is_set_aside(tmp_path):
+    writer = PdfWriter()
+    writer.append(drawn(tmp_path / "words.pdf", "(Mine) Tj"))
+    writer.append(drawn(tmp_path / "glyphs.pdf", "<" + "0102030405" * 9 + "> Tj"))
+    writer.write(tmp_path / "a.pdf")
+    assert read(tmp_path / "a.pdf") == ("Mine", {"pages whose fonts have no character map": "page 2"})
 
 
 def test_a_pdf_that_opens_without_a_password_is_read(tmp_path):

@@ -78,7 +78,10 @@ def test_a_mailbox_gives_each_of_one_writers_messages_once(tmp_path):
     twice["Message-ID"], away["Auto-Submitted"] = "<1@example.org>", "auto-replied"
     page = mail("ANA@example.org", "<p>Two<blockquote type=cite>Not hers</blockquote>", subtype="html")
     path = mbox(tmp_path / "Inbox", [twice, mail(BO, "Not hers"), twice, away, page])
-    assert load_document(path, sender="Ana Ruiz").text == "One\nFrom here on\n\f\nTwo"
+    whole = path.read_bytes()
+    for saved in (whole, whole.replace(b"\n", b"\r\n"), whole.decode().encode("utf-16")):
+        path.write_bytes(saved)
+        assert load_document(path, sender="Ana Ruiz").text == "One\nFrom here on\n\f\nTwo"
 
 
 @pytest.mark.parametrize(
@@ -110,6 +113,7 @@ def test_namesakes_are_joined_only_when_both_are_asked_for(tmp_path):
         ("Messages\n\nFecha;Remitente;Mensaje;\n1/2/24;Ana;One, two;\n;;;\n1/2/24;Bo;No;\n1/2/24; ana ;three;", {}),
         ('sep=|\nΑΠΟΣΤΟΛΕΑΣ|Μήνυμα\nAna|"One,\ntwo"\nBo|No\nΑΠΟΣΤΟΛΕΑΣ|Μήνυμα\nAna|three', {}),
         ("who\tsaid\nAna\tOne, two\nBo\tNo\nAna\tthree", {"text_column": "Said", "sender_column": "who"}),
+        ("Texto\nOne, two\nthree", {}),
         ("Ana;One, two\nBo;No\nAna;three", {"text_column": "2", "sender_column": "1"}),
         ('id,date,text\n1,2024-02-01,"One, two"\n2,2024-02-02,three', {}),
         ('mood,text\nglad,"One, two"\nsad,three', {"sender_column": "none"}),

@@ -89,12 +89,13 @@ def refuse_undecoded(text: str, path: Path, first_line: int = 1) -> None:
 def decode(data: bytes, path: Path) -> str:
     """The text of a file's bytes, with no byte-order mark and with `\\n` line ends."""
     encoding = encoding_of(data, path)
-    if encoding.lower().startswith("utf-8") and _UNDECODED in data.decode(errors=MARK_UNDECODED):
+    # An incremental decoder holds back the half character at the end of a file that was cut to size.
+    decoder = codecs.getincrementaldecoder(encoding)
+    text = decoder(MARK_UNDECODED).decode(data)
+    if _UNDECODED in text and encoding.lower().startswith("utf-8"):
         from bs4 import UnicodeDammit
 
-        data = UnicodeDammit.detwingle(data)  # mends the Windows quotes and dashes that were pasted in
-    # An incremental decoder holds back the half character at the end of a file that was cut to size.
-    text = codecs.getincrementaldecoder(encoding)(MARK_UNDECODED).decode(data)
+        text = decoder(MARK_UNDECODED).decode(UnicodeDammit.detwingle(data))  # mends pasted Windows quotes and dashes
     refuse_undecoded(text, path)
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -17,7 +17,7 @@ _NAME_PADDING = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]|^\\W*~\\s")
 _WRITTEN_BY_THE_APP = re.compile(
     rf"""\A(?:
         {_MARK}(?s:.*) | <[^<>\n]{{1,120}}> | null | (?:POLL|ENCUESTA|ΔΗΜΟΣΚΟΠΗΣΗ):\n(?s:.*)
-      | (?:.*\ •\ .*|\w+(?:\ \w+)?)\ {_MARK}?(?:omitted|omitid[oa]|παραλείφθηκε) | παραλείφθηκε\ \w+
+      | (?:.{{1,200}}\ •\ .{{1,30}}|\w+(?:\ \w+)?)\ {_MARK}?(?:omitted|omitid[oa]|παραλείφθηκε) | παραλείφθηκε\ \w+
       | (?:this\ message\ was\ deleted|you\ deleted\ this\ message|se\ eliminó\ este\ mensaje|eliminaste\ este\ mensaje
           |este\ mensaje\ fue\ eliminado|αυτό\ το\ μήνυμα\ (?:διαγράφηκε|έχει\ διαγραφεί)
           |διαγράψατε\ αυτό\ το\ μήνυμα)\.?
@@ -27,6 +27,7 @@ _WRITTEN_BY_THE_APP = re.compile(
           .{{0,20}}(?:encrypted|cifrad|κρυπτογραφ).*
     )\Z
     | \A.{{1,200}}\.\w{{2,4}}\ \((?:file\ attached|archivo\ adjunto|[^()\n]*(?:συν[αη]|αρχείο)[^()\n]*)\)$
+    | {_MARK}\w+(?:\ \w+)?\ (?:omitted|omitid[oa]|παραλείφθηκε)$
     | {_MARK}<[^<>\n]{{1,200}}> | <(?:attached|adjunto|\w*συν[αη]\w+):[^<>\n]{{1,200}}>
     | <(?:this\ message\ was\ edited|se\ editó\ este\ mensaje|αυτό\ το\ μήνυμα[^<>\n]{{1,40}})\.?>""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,

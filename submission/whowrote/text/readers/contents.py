@@ -1,6 +1,6 @@
 """What a reader finds in a file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pan_evaluator.files.errors import InputError
@@ -25,6 +25,11 @@ class Message:
     text: str
     sender: Sender | None = None  # None where the format names nobody
     set_aside: Sequence[SetAside] = ()
+    # Where careful reading is slow, `text` is only a rough reading, and this gives the message for a chosen sender.
+    read_carefully: Callable[[], "Message"] | None = None
+
+    def exact(self) -> "Message":
+        return self.read_carefully() if self.read_carefully else self
 
 
 @dataclass(frozen=True)

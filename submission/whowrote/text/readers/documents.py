@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
-from pan_evaluator.files.reading import read_bytes
+from pan_evaluator.files.reading import MAX_FILE_BYTES, naming, read_bytes
 from whowrote.text.normalise import normalise
-from whowrote.text.readers.contents import Columns, Contents, Sender
+from whowrote.text.readers.contents import Columns, Contents, Message, NotADocument, Sender
 from whowrote.text.readers.formats import read_contents
 from whowrote.text.readers.senders import writers
 from whowrote.text.set_aside import SetAside
@@ -48,6 +48,9 @@ class OpenedFile:
 
     @classmethod
     def at(cls, path: Path, columns: Columns) -> "OpenedFile":
+        with naming(path):
+            if path.suffix.lower() == ".zip" and path.stat().st_size > MAX_FILE_BYTES:  # as a chat with its media is
+                raise NotADocument(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB; unpack it first")
         data = read_bytes(path)
         return cls(path, hashlib.sha256(data).hexdigest(), read_contents(data, path, columns))
 
@@ -59,8 +62,9 @@ class OpenedFile:
         texts, set_aside = [], list(self.contents.set_aside)
         for message in self.contents.messages:
             if message.sender in writer or not senders:
-                texts.append(message.text.strip())
-                set_aside += message.set_aside
+                exact = message.exact()
+                texts.append(exact.text.strip())
+                set_aside += exact.set_aside
             else:
                 set_aside.append(SetAside("other senders' messages", message.text))
         text = self.contents.joint.join(filter(None, texts))
@@ -75,7 +79,7 @@ class OpenedFile:
     def documents_of(self, chosen: Iterable[Set[Sender]]) -> Iterator[Document]:
         """One for each of these writers who left any text. None carries all the others' messages as set aside."""
         by_sender = defaultdict(list)
-        for message in self.contents.messages:
+        for message in map(Message.exact, self.contents.messages):
             if normalise(message.text):
                 by_sender[message.sender].append(message)
         for writer in chosen:

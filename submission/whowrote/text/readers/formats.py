@@ -1,6 +1,7 @@
 """Which reader a file needs. Its first bytes overrule its ending, and a library is imported only if it is needed."""
 
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -68,7 +69,7 @@ _BY_SIGNATURE: dict[bytes, Reader] = {
     _BLANK + rb"<\?xml[^>]*>\s*<\?mso-application": _refusal("Office's XML format; save it as .docx"),
     _BLANK + rb"(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*+(?i:<!doctype html|<html\b)": _read_html,
     # Headers that only a program writes. Those that someone pasted above a text are left for cleaning.
-    _BLANK + rb"From \S[^\n]*\d\d:\d\d[^\n]*\n" + _HEADER: _read_mail,
+    _BLANK + rb"From \S+ +[A-Z][a-z]{2},? [^\n]*\d\d:\d\d[^\n]*\n" + _HEADER: _read_mail,
     _BLANK + rb"(?:%b)*?(?i:MIME-Version: 1|Message-ID:\s+<|Received: (?:from|by) )" % _HEADER: _read_mail,
 }
 _TABLE_ENDINGS = (".csv", ".tsv")
@@ -88,6 +89,8 @@ def has_known_ending(path: Path) -> bool:
 def read_contents(data: bytes, path: Path, columns: Columns) -> Contents:
     if not data:
         return Contents.of("")
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # which would hide the signature
+        data = BOM_UTF8 + decode(data, path).encode()
     opening, ending = data[:_OPENING_BYTES], path.suffix.lower()
     reader = next((reader for signature, reader in _BY_SIGNATURE.items() if re.match(signature, opening)), None)
     if reader is None and ending in _TABLE_ENDINGS:
@@ -98,6 +101,6 @@ def read_contents(data: bytes, path: Path, columns: Columns) -> Contents:
         raise InputError(f"{path}: not a {FORMATS} file; save it as one of those")
     contents = reader(data, path)
     # A chat's export may have been pasted into a document of any format.
-    if len(contents.messages) == 1 and not contents.senders and (chat := parse_chat(contents.messages[0].text)):
+    if len(contents.messages) == 1 and not contents.senders and (chat := parse_chat(contents.messages[0].exact().text)):
         return Contents(chat.messages, [*contents.set_aside, *chat.set_aside], chat.joint)
     return contents

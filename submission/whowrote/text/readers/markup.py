@@ -29,7 +29,7 @@ _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n\w+ ?[:=].*?\n\1[ \t]*\n", re
 def _source(data: bytes, path: Path) -> str:
     if len(data) > MAX_MARKUP_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_MARKUP_BYTES // 2**20} MB for HTML and Markdown")
-    return decode(data, path)
+    return decode(data, path).replace("\0", "")
 
 
 def _paragraphs(pieces: list[tuple[int, str]]) -> str:
@@ -40,7 +40,7 @@ def _paragraphs(pieces: list[tuple[int, str]]) -> str:
 def html_contents(html: str, path: Path) -> Contents:
     try:
         with warnings.catch_warnings(action="ignore"):  # advice for programmers, such as to parse XHTML as XML
-            soup = BeautifulSoup(html, "html.parser")
+            soup = BeautifulSoup(html, "lxml")  # unlike Python's own, it ends a <p> where a browser does
     except ParserRejectedMarkup as error:
         raise InputError(f"{path}: broken HTML") from error
     parts = PageParts(soup)

@@ -116,7 +116,7 @@ class PageParts:
             or (_value(tag, "aria-hidden") == "true" and id(tag) not in self._around_main)
             or _HIDING.search(style)
             # Layouts also set no size on a box whose children then set their own.
-            or (_NO_SIZE.search(style) and tag.find(style=True) is None)
+            or (_NO_SIZE.search(style) and tag.find(True, recursive=False) is None)
             or any(selector in self._hidden or tag.name + selector in self._hidden for selector in selectors)
         )
 

@@ -39,7 +39,7 @@ def _page_texts(data: bytes, path: Path) -> list[str]:
     return [page.extract_text(visitor_operand_before=take_out_tracking) for page in pages]
 
 
-def _without_margins(pages: list[list[str]]) -> Contents:
+def _without_margins(pages: list[list[str]]) -> tuple[str, list[SetAside]]:
     """Set aside a page's outermost lines if they are its number or a stamp, or recur on most pages but for digits."""
 
     def pattern(line: str) -> str:
@@ -58,7 +58,7 @@ def _without_margins(pages: list[list[str]]) -> Contents:
                 kept.append(line)
             else:
                 margins.append(SetAside("page numbers and running heads", line))
-    return Contents.of("\n".join(kept), margins)
+    return "\n".join(kept), margins
 
 
 def read_pdf(data: bytes, path: Path) -> Contents:
@@ -76,14 +76,18 @@ def read_pdf(data: bytes, path: Path) -> Contents:
         ) from error
     except Exception as error:  # pypdf raises built-in errors of many kinds for a damaged file
         raise InputError(f"{path}: damaged, or not a PDF file") from error
-    if unmapped := sum(map(has_no_character_map, texts)):
+    unmapped = [number for number, text in enumerate(texts, 1) if has_no_character_map(text)]
+    if len(unmapped) > len(texts) / 2:
         raise InputError(
-            f"{path}: on {unmapped} of its {len(texts)} pages the fonts have no character map, "
+            f"{path}: on {len(unmapped)} of its {len(texts)} pages the fonts have no character map, "
             "so the text cannot be copied out; run OCR on it first"
         )
+    texts = [text for number, text in enumerate(texts, 1) if number not in unmapped]
     # Normalised before the margins are sought, as ligatures would hide a stamp.
     texts = [normalise(close_up_letters(text).replace("\xad\n", "")) for text in attach_accents(texts)]
     pages = [[line.strip() for line in text.splitlines() if line.strip()] for text in texts]
     if (blank := pages.count([])) > len(pages) / 2:
         raise InputError(f"{path}: no text on {blank} of its {len(pages)} pages; if it is a scan, run OCR on it first")
-    return _without_margins(pages)
+    body, margins = _without_margins(pages)
+    unread = [SetAside("pages whose fonts have no character map", f"page {number}") for number in unmapped]
+    return Contents.of(body, margins + unread)

@@ -6,6 +6,7 @@ from pathlib import Path
 from striprtf.striprtf import rtf_to_text
 
 from pan_evaluator.files.errors import InputError
+from pan_evaluator.files.reading import decode, encoding_of
 from whowrote.text.readers import reasons
 from whowrote.text.readers.contents import Contents
 from whowrote.text.set_aside import SetAside
@@ -22,7 +23,13 @@ _SIDE_GROUP = re.compile(
 )
 _REASONS = {"footnote": reasons.NOTES, "annotation": reasons.COMMENTS, "v": reasons.HIDDEN, "deleted": reasons.DELETED}
 _CODE_PAGE = re.compile(r"\\ansicpg(\d+)")
-_CELL_END = re.compile(r"\\(?:nest)?cell\b")
+# Rewritings that mean the same in RTF, or nearly, and keep striprtf from a fault.
+_STRIPRTF_QUIRKS = {
+    r"\\fldinst\{": r"\\fldinst {",  # it would add each link's address to the text
+    r"\\(?:nest)?cell\b": r"\\par",  # and a bar after each cell
+    r"\{\\listtext": r"{\\*\\listtext",  # and a list's bullets
+    r"(?<!\\)\\f(?=\d)": "\n\\\\f",  # a font with no character set would take that of the next on its line
+}
 
 
 def _group_end(source: str, start: int) -> int:
@@ -52,15 +59,22 @@ def _text(source: str, encoding: str, errors: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")  # RTF spells an emoji in two halves
 
 
+def _bare_bytes_read(source: str, path: Path) -> str:
+    """A bare byte means what its escape does, unless a script or an editor has put UTF-8 there."""
+    data = source.encode("latin-1")
+    if encoding_of(data, path).lower().startswith("utf-8"):
+        return decode(data, path)
+    return _BYTE.sub(lambda byte: rf"\'{ord(byte[0]):x}", source)
+
+
 def read_rtf(data: bytes, path: Path) -> Contents:
     source = _PICTURE_DATA.sub("", data.decode("latin-1"))
     if len(source) > MAX_RTF_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_RTF_BYTES >> 20} MB for RTF, pictures apart")
-    if r"\bin" not in source:  # a bare byte means what its escape does, but raw data is counted by the byte
-        source = _BYTE.sub(lambda byte: rf"\'{ord(byte[0]):x}", source)
-    # striprtf would add each link's address to the text, a bar after each cell, and a list's bullets.
-    source = _CELL_END.sub(r"\\par", re.sub(r'HYPERLINK(?=\s+["\\])', "", source, flags=re.IGNORECASE))
-    source = source.replace(r"{\listtext", r"{\*\listtext")
+    if r"\bin" not in source and not source.isascii():  # raw data is counted by the byte, and must stay as it is
+        source = _bare_bytes_read(source, path)
+    for pattern, replacement in _STRIPRTF_QUIRKS.items():
+        source = re.sub(pattern, replacement, source)
     declared = _CODE_PAGE.search(source)
     encoding = f"cp{declared[1]}" if declared else "mac_roman" if r"\mac" in source[:20] else "cp1252"
     body, groups = _split(source)

@@ -29,17 +29,22 @@ def writers(senders: Iterable[Sender]) -> list[set[Sender]]:
     addresses = defaultdict(set)
     for sender in distinct:
         if sender.address:
-            addresses[sender.name.casefold()].add(sender.address.casefold())
+            addresses[_spelling(sender)].add(sender.address.casefold())
     groups: dict[str, list[set[Sender]]] = defaultdict(list)
     for sender in distinct:
         # A chat gives no address, but the mail beside it may give one for the same name.
-        own = {sender.address.casefold()} if sender.address else addresses[sender.name.casefold()]
-        at_address = groups[min(own) if len(own) == 1 else sender.name.casefold()]
+        own = {sender.address.casefold()} if sender.address else addresses[_spelling(sender)]
+        at_address = groups[min(own) if len(own) == 1 else _spelling(sender)]
         if same := next((group for group in at_address if all(_names_agree(sender, other) for other in group)), None):
             same.add(sender)
         else:
             at_address.append({sender})
     return [group for at_address in groups.values() for group in at_address]
+
+
+def _spelling(sender: Sender) -> str:
+    """Stricter than `folded`: contacts can differ by no more than an emoji or an accent."""
+    return unicodedata.normalize("NFKC", sender.name).casefold().rstrip(".")
 
 
 def _names_agree(one: Sender, other: Sender) -> bool:

@@ -19,6 +19,7 @@ MAX_ROWS = 500_000
 
 _OPENING_ROWS = 30  # the header is among these, perhaps under a title
 _DELIMITERS = ",;\t|"
+_NO_DELIMITER = "\x1f"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n')  # Excel's own convention
 _NAME_AND_ADDRESS = re.compile(r'"?(.*?)"?\s*<(\S+@\S+)>')
 _NO_SENDERS = "none"
@@ -67,7 +68,7 @@ class _Layout:
         found = [
             (_filled(row) > 1, -at)
             for at, row in enumerate(opening)
-            if any(folded(cell) in wanted and not cell.strip().isdigit() for cell in row if len(cell) < 80)
+            if any(folded(cell) in wanted and not cell.strip().isdigit() for cell in row if 0 < len(cell) < 80)
         ]
         return cls(delimiter, opening, -max(found)[1] if found else None)
 
@@ -132,7 +133,7 @@ def _sender_column(layout: _Layout, name: str | None, text_at: int, path: Path) 
 def _could_name_senders(cells: Sequence[str]) -> bool:
     """Any column could, even of numbers, unless it holds dates or counts the rows."""
     filled = [cell.strip() for cell in cells if cell.strip()]
-    are_dates = all(re.search(r"\d[:/]\d|\d[.-]\d\d?[.-]\d|\b(?:19|20)\d\d\b", cell) for cell in filled)
+    are_dates = all(re.search(r"\d[:/]\d|\d[.-]\d\d?[.-]\d|\b\d\d?\b.{1,20}\b(?:19|20)\d\d\b", cell) for cell in filled)
     return not (are_dates or filled in ([str(n + first) for n in range(len(filled))] for first in (0, 1)))
 
 
@@ -163,6 +164,8 @@ def read_table(data: bytes, path: Path, columns: Columns) -> Contents:
     if (declared := _DECLARED_DELIMITER.match(text)) and declared[1] in _DELIMITERS:
         text, delimiters = text[declared.end() - 1 :], declared[1]
     layout = max((_Layout.of(text, delimiter, columns) for delimiter in delimiters), key=lambda layout: layout.fit)
+    if len(layout.header) == 1:  # which delimiter a lone column was saved with is unknown, so none parts it
+        layout = _Layout.of(text, _NO_DELIMITER, columns)
     text_at = _text_column(layout, columns.text, path)
     sender_at = _sender_column(layout, columns.sender, text_at, path)
     messages = []

@@ -25,7 +25,12 @@ from whowrote.text.readers.office import (
 )
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_NOT_BODY = {"del": reasons.DELETED, "moveFrom": reasons.DELETED, "txbxContent": reasons.TEXT_BOX}
+_NOT_BODY = {
+    "del": reasons.DELETED,
+    "moveFrom": reasons.DELETED,
+    "txbxContent": reasons.TEXT_BOX,
+    "oMath": "an equation",
+}
 _SIDE_PARTS = {
     re.compile(r"word/(?:header|footer)\d*\.xml"): reasons.HEADER_OR_FOOTER,
     re.compile(r"word/(?:foot|end)notes\.xml"): reasons.NOTES,
