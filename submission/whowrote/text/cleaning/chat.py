@@ -17,7 +17,7 @@ _STAMP = rf"(?:\[[^\[\]\n]{{0,30}}{_TIME}[^\[\]\n]{{0,15}}\]|\({_WHEN}\)|{_WHEN}
 _NAME = r"(?P<name>[^\W\d][\w.'@-]{0,30}+(?: [\w.'-]{1,30}+){0,3}?)"
 _LABELS = (
     rf"{_STAMP} (?:[-–|] )?{_NAME}:\s",  # [10:32] Ann: ...
-    rf"(?:{_STAMP} )?<[ @+]?{_NAME}> ",  # IRC
+    rf"(?:{_STAMP} )?<[ @+]?{_NAME}>\s",  # IRC
     rf"{_NAME},? {_STAMP}: ",  # Ann (10:32): ...
     rf"{_NAME}(?:,? ++(?:[-–—] )?{_STAMP}| [-–—] \w+ (?:\w+ ){{1,2}}{_TIME}) *+$",  # on a line above the message
     rf"{_NAME}\n{_STAMP} *+$",

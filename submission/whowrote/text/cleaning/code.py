@@ -8,6 +8,7 @@ from whowrote.text.cleaning.cuts import Cut, Lines
 
 _REASON = "code"
 _LONGEST_LINE = 200  # also bounds what the patterns below can cost
+_MOST_OUTPUT_LINES = 30
 _FENCE = r" {0,8}(```+|~~~+) ?[\w+#.-]{0,20}\s*$"
 _NAME = r"[A-Za-z_$@][\w.$@:>-]*+(?:\[[^\]]*+\])*+"
 _CODE_LINE = rf"""(?x)
@@ -44,7 +45,7 @@ def _may_hold_code(text: str) -> bool:
         or ("<" in text and ("<-" in text or "</" in text))
         or ("$" in text and "$ " in text)
         or ("(" in text and ("()" in text or ");\n" in text or "):\n " in text))
-        or ("_" in text and "SELECT " in text)
+        or ("L" in text and "SELECT " in text)
     )
 
 
@@ -58,6 +59,10 @@ def _may_stand_among_code(line: str) -> bool:
         return False
     is_marked = line.startswith(("  ", "\t")) or bool(re.match(_AMONG_CODE, line))
     return line.lstrip().startswith(("# ", "//")) or (is_marked and not re.search(_SENTENCE, line))
+
+
+def _may_be_output(line: str) -> bool:
+    return len(line) <= _LONGEST_LINE and not (re.search(_SENTENCE, line) or line.endswith((".", "?", "!")))
 
 
 def fenced_code(text: str) -> Iterator[Cut]:
@@ -92,6 +97,9 @@ def unfenced_code(text: str) -> Iterator[Cut]:
             first -= 1
         while end < len(lines) and (is_code[end] or _may_stand_among_code(lines[end])):
             end += 1
+        # Output and other short lines in a paragraph that is mostly code are no prose either.
+        if (rest := lines.next_blank(end, _MOST_OUTPUT_LINES)) and all(map(_may_be_output, lines[end:rest])):
+            end = rest if sum(is_code[first:rest]) > 1 else end
         stands_alone = not any(line.strip() for line in (*lines[max(first - 1, 0) : first], *lines[end : end + 1]))
         if sum(is_code[first:end]) > 1 or stands_alone or lines[at].startswith(("    ", "\t")):
             yield lines.cut(first, end, _REASON)

@@ -30,10 +30,9 @@ class Lines(list[str]):
             at += 1
         return at
 
-    def next_blank(self, at: int) -> int:
-        while at < len(self) and self[at].strip():
-            at += 1
-        return at
+    def next_blank(self, at: int, within: int) -> int | None:
+        """The text's end counts as one."""
+        return next((line for line in range(at, at + within) if line >= len(self) or not self[line].strip()), None)
 
 
 def take_out(text: str, cuts: Iterable[Cut]) -> tuple[str, list[SetAside]]:

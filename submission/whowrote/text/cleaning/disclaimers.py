@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pan_evaluator.arrays import Bools
 from whowrote.text.cleaning.cuts import Cut
 from whowrote.text.cleaning.wordings import lists
 from whowrote.text.cleaning.words import Words, bare_words
 
-REASON = "a disclaimer"
+_REASON = "a disclaimer"
 _FEWEST_THEMES = 3
 _WORDS_PER_CUE = 16  # a letter that is about a misdirected mail has the cues too, but thinly spread
+_CHARACTERS_PER_CUE = 120
 _LONGEST = 3000
 _CUE_WINDOW = 25
 _TABLE_SIZE = 1 << 18
@@ -25,11 +26,12 @@ def _themes() -> dict[str, list[str]]:
 
 
 @cache
-def _is_cue_key() -> Bools:
-    """For word keys. Each cue is stood for by its longest word."""
-    longest = (max(cue.split(), key=len) for cues in _themes().values() for cue in cues)
-    table = np.zeros(_TABLE_SIZE, bool)
-    table[Words(" ".join(word for word in longest if len(word) > 4)).keys % _TABLE_SIZE] = True
+def _theme_of_key() -> NDArray[np.uint8]:
+    """A theme's number, or 0, for each word key. A cue is stood for by its longest word."""
+    table = np.zeros(_TABLE_SIZE, np.uint8)
+    for number, cues in enumerate(_themes().values(), 1):
+        longest = (max(cue.split(), key=len) for cue in cues)
+        table[Words(" ".join(word for word in longest if len(word) > 4)).keys % _TABLE_SIZE] = number
     return table
 
 
@@ -65,16 +67,20 @@ def _paragraph(text: str, at: int) -> tuple[int, int]:
 
 
 def disclaimers(words: Words) -> Iterator[Cut]:
-    cues = _is_cue_key().take(words.keys & (_TABLE_SIZE - 1)).nonzero()[0]
-    crowded = cues[:-2][cues[2:] - cues[:-2] <= _CUE_WINDOW]
+    """Only a paragraph in which words of several themes crowd together is read closely."""
+    themes = _theme_of_key().take(words.keys & (_TABLE_SIZE - 1))
+    cues = themes.astype(bool).nonzero()[0]
     text, end = words.text, 0
-    for at in words.starts[crowded].tolist():
-        if at < end:
+    for first in cues[:-2][cues[2:] - cues[:-2] <= _CUE_WINDOW].tolist():
+        at, nearby = int(words.starts[first]), set(themes[first : first + _CUE_WINDOW + 10].tolist()) - {0}
+        if at < end or len(nearby) < _FEWEST_THEMES:
             continue
         start, end = _paragraph(text, at)
-        if end - start <= _LONGEST and _is_disclaimer(text[start:end]):
+        inside = np.diff(words.starts[cues].searchsorted((start, end)))[0]
+        is_dense = end - start <= min(_LONGEST, inside * _CHARACTERS_PER_CUE)
+        if is_dense and _is_disclaimer(text[start:end]):
             end = _with_sequel(text, end)
-            yield Cut(start, end, REASON)
+            yield Cut(start, end, _REASON)
 
 
 def _with_sequel(text: str, end: int) -> int:

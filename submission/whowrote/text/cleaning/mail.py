@@ -11,6 +11,7 @@ _HEADERS, _QUOTED, _EARLIER = "mail headers", "a quoted reply", "quoted or forwa
 _LONGEST_INTRODUCTION = 250
 _LONGEST_MARK = 120
 
+_MARKED_LINE = re.compile(r"\n *+(?:[>\[]|[-_=*—]{2}|From \S+@|[^\n:]{1,30}+:)")
 # Patterns that few texts need are compiled by `re` on first use.
 _QUOTED_LINE = r" {0,8}>(?![\d=<]|[_.]<)"  # not ">5 people", nor a face
 _LABEL = r"[ *]{0,8}([^\W\d][\w ./-]{0,28}?)[ *]{0,2}:(.*)"
@@ -72,7 +73,9 @@ def _introduction(lines: Lines, at: int) -> tuple[int, bool] | None:
     for first in (at, at - 1) if at and 0 < len(lines[at - 1]) < _LONGEST_MARK else (at,):  # long ones are wrapped
         whole = " ".join(lines[first : at + 1])
         is_dated = opens_with_one_of(whole, "date_openers") or whole.lstrip()[:1].isdigit()
-        if is_dated and re.search(_STAMP, whole) and (holds_one_of(whole, "wrote") or "@" in whole):
+        is_dated |= first == at and len(line) < 80 and bool(re.search(r"\d:\d\d\W{0,2}(?:\w\.? ?\w\.?)?:$", line))
+        has_verb = holds_one_of(whole, "wrote")
+        if is_dated and re.search(_STAMP, whole) and (has_verb or "@" in whole or _marked_quote_follows(lines, at)):
             return first, True
     if not holds_one_of(line, "wrote"):
         return None
@@ -97,18 +100,14 @@ def _quoted_lines_end(lines: Lines, at: int) -> int:
     return at
 
 
-def _may_hold_mail(text: str) -> bool:
-    return ">" in text or ":" in text or ("-" in text and "---" in text)
-
-
 def mail_furniture(text: str) -> Iterator[Cut]:
     """Unmarked earlier mail runs to the end, or to headers that name the first sender again."""
-    if not _may_hold_mail(text):
+    if not (_MARKED_LINE.search(f"\n{text}") or ":\n" in text or ": \n" in text):
         return
     lines = Lines(text)
     writer, foreign_from, done = "", None, 0
-    for at in [at for at, line in enumerate(lines) if ":" in line[:60] or _has_marked_edge(line)]:
-        if at < done:
+    for at, line in enumerate(lines):
+        if at < done or not (line.endswith((":", ": ")) or _MARKED_LINE.match(f"\n{line[:40]}")):
             continue
         if headers := _headers(lines, at):
             done, sender = headers
@@ -140,11 +139,6 @@ def mail_furniture(text: str) -> Iterator[Cut]:
                 foreign_from = first
     if foreign_from is not None:
         yield lines.cut(foreign_from, len(lines), _EARLIER)
-
-
-def _has_marked_edge(line: str) -> bool:
-    line = line.strip()
-    return line.startswith((">", "--", "__", "==", "**", "——", "[")) or line.endswith(":")
 
 
 def _is_mere_title(opening: str) -> bool:

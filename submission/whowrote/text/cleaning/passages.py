@@ -27,6 +27,7 @@ class Passage(NamedTuple):
     first: int
     end: int
     other: int
+    is_edited: bool
 
 
 def opens_sentence(words: Words, word: int) -> bool:
@@ -84,7 +85,8 @@ class Seeds:
         for chain in ((sizes >= _AS_A_SENTENCE) | at_edges).nonzero()[0].tolist():
             text, start, stop = int(texts[first[chain]]), first[chain], last[chain]
             offset = int(self.bounds[text])
-            passage = Passage(text, int(here[start]) - offset, int(here[stop]) + _SEED - offset, int(others[start]))
+            begin, end = int(here[start]) - offset, int(here[stop]) + _SEED - offset
+            passage = Passage(text, begin, end, int(others[start]), is_edited=bool(sizes[chain] < end - begin))
             if self._is_no_chance(passage, sizes[chain], at_edges[chain]):
                 found.append(passage)
         return found
@@ -94,7 +96,7 @@ class Seeds:
 
     def _is_no_chance(self, passage: Passage, size: int, at_edges: bool) -> bool:
         words, ends = self.texts[passage.text], (passage.first, passage.end)
-        if size >= (_UNBROKEN if size >= passage.end - passage.first else _WITH_EDITS):
+        if size >= (_WITH_EDITS if passage.is_edited else _UNBROKEN):
             return True
         if at_edges and all("\n" in words.before(word) for word in ends):
             return True

@@ -1,5 +1,6 @@
 """Sets aside what a case's texts have in common: nobody can say whose it is, and it would pass for shared style."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -22,7 +23,8 @@ _COPIED_SHARE = 0.7
 _OWN_OPENING = 12  # words; a short note above a long footer is no copy of another such note
 _LONGEST_FOOTER = 250
 _EDGE_WORDS = 60
-_STRAY_WORDS = 6  # so few, between a passage and its sentence's end or the next passage, are edited words of it
+# So few words, between a passage and the next one or the end of its sentence or paragraph, are an edited part of it.
+_STRAY_WORDS, _STRAY_IN_PARAGRAPH = 8, 24
 
 
 class _Message(NamedTuple):
@@ -42,15 +44,30 @@ def _spans(passages: Iterable[Passage]) -> list[list[int]]:
     return spans
 
 
-def _cuts(words: Words, passages: Iterable[Passage], reason: str) -> Iterator[Cut]:
+def _settled(words: Words, edge: int, outwards: int, reach: int) -> int:
+    """One edge of a passage, moved to a paragraph's edge within `reach` words, or else to a sentence's nearby.
+
+    A word or two inwards are tried first: the last word above a footer may be the same by chance.
+    """
+    for at in (edge, edge - outwards, edge - 2 * outwards, *range(edge, edge + outwards * reach, outwards)):
+        if "\n" in words.before(at):
+            return at
+    nearby = range(edge, edge + outwards * _STRAY_WORDS, outwards)
+    return next((at for at in nearby if opens_sentence(words, at)), edge)
+
+
+def _cuts(words: Words, passages: list[Passage], reason: str) -> Iterator[Cut]:
+    is_edited = any(passage.is_edited for passage in passages)
     for first, end in _spans(passages):
-        first = next((at for at in range(first, first - _STRAY_WORDS - 1, -1) if opens_sentence(words, at)), first)
-        end = next((at for at in range(end, end + _STRAY_WORDS + 1) if opens_sentence(words, at)), end)
-        # The marks that cling to the first and the last word go with them.
+        reach = min(_STRAY_IN_PARAGRAPH, (end - first) // 2) if is_edited else 0
+        first = _settled(words, first, -1, reach)
+        end = max(first + 1, _settled(words, end, 1, reach))
+        # Marks go with the passage if they are on its line, or cling to its first or last word.
         before, after = words.before(first), words.before(end)
-        start = words.starts[first] - len(f".{before}".split()[-1]) * (not before[-1].isspace()) if first else 0
-        stop = words.ends[end - 1] + len(f".{after}".split()[0]) - 1 if end < len(words) else len(words.text)
-        yield Cut(int(max(start, words.ends[first - 1]) if first else 0), int(stop), reason)
+        opening = re.split("\n" if "\n" in before else r"\s", before)[-1]
+        closing = re.split("\n" if "\n" in after else r"\s", after)[0]
+        start = int(words.starts[first]) - len(opening) if first else 0
+        yield Cut(start, int(words.ends[end - 1]) + len(closing) if end < len(words) else len(words.text), reason)
 
 
 def _is_copy(words: Words, passages: list[Passage]) -> bool:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from whowrote.text.cleaning.cuts import Cut
-from whowrote.text.cleaning.wordings import holds_one_of, is_one_of, opens_with_one_of
+from whowrote.text.cleaning.wordings import holds_one_of, is_one_of
 
 _REASON = "a signature"
 _MOST_LINES = 16
 _LONGEST_LINE = 160
 _CARD_WORDS, _MOST_SMALL_WORDS = 9, 5  # on one line of a business card
+_TAGLINE_WORDS = 20
 _PHONE = r"(?<![\d.,])\d{2,5}[ ).-]{0,2}\d{2,4}[ .-]?\d\d[ .-]?\d\d"
 _CONTACT = rf"\w@\w|\w at \w+\.\w|https?://|www\.|<(?:url|email|phone)>|{_PHONE}"
 _RULE = r"[-_=*~—–]{2}[-_=*~—– ]*$"
@@ -21,7 +22,7 @@ def _words(line: str) -> list[str]:
 
 def _is_name(line: str, fewest_words: int = 1) -> bool:
     """Perhaps with a post after a comma or a bar."""
-    words = re.split(r"[,|(<]| [-–] ", line.strip("-~—– "))[0].split()
+    words = re.split(r"[,|·•(<]| [-–] ", line.strip("-~—– "))[0].split()
     is_capitalised = all(word[0].isupper() or word in ("de", "del", "la", "van", "von", "y") for word in words)
     return (
         fewest_words <= len(words) <= 5
@@ -47,29 +48,35 @@ def _is_card_line(line: str) -> bool:
 
 
 def _is_tagline(line: str) -> bool:
-    size = len(line.split())
-    return (size <= 10 and opens_with_one_of(line, "taglines")) or (
-        size <= 20 and not line.endswith(("?", ",")) and line[:1].upper() == line[:1] and holds_one_of(line, "taglines")
-    )
+    """A line of its own with a set phrase. "I have asked you three times to unsubscribe me" is the writer's."""
+    size = line.count(" ") + 1
+    if size > _TAGLINE_WORDS or line[0].islower() or not holds_one_of(line, "taglines"):
+        return False
+    return not holds_one_of(line, "first_person")
 
 
-def _opens_signature(line: str, above: str, below: list[str], are_card_lines: bool) -> bool:
-    """`below` are the filled lines down to the message's end, less taglines."""
+def _is_card(lines: list[str]) -> bool:
+    """One remark, such as office hours, may follow the contact details."""
+    contact = next((at for at, line in enumerate(lines) if _has_contact(line)), len(lines))
+    remarks = [at for at, line in enumerate(lines) if not _is_card_line(line)]
+    return not remarks or (len(remarks) == 1 and remarks[0] > contact > 0 and _is_name(lines[0], 2))
+
+
+def _opens_signature(line: str, above: str, below: list[str], *, is_above_one: bool) -> bool:
+    """`below` are the filled lines that follow, less taglines. `is_above_one`: the first of them opens a signature."""
     if line == "-- ":  # the standard mark, which nobody types by chance
         return True
-    if not (line := line.strip()):
-        return False
-    if re.match(_RULE, line):  # also a story's change of scene
-        is_card = are_card_lines and (not below or _is_name(below[0]))
+    if re.match(_RULE, line := line.strip()):  # also a story's change of scene
+        is_card = not below or (_is_name(below[0]) and _is_card(below))
         return is_card or (len(below) <= 8 and any(map(_has_contact, below)) and _is_card_line(below[0]))
-    if not are_card_lines:
-        return False
-    if len(line) < 40 and is_one_of(line, "closings"):
-        return bool(below) and _is_name(below[0])
-    if above.strip() and not above.rstrip().endswith((".", "?", "!")):
+    is_closing = len(line) < 40 and (is_one_of(line, "closings") or (is_above_one and line.endswith(",")))
+    if is_closing:
+        return bool(below) and (is_above_one or (_is_name(below[0]) and _is_card(below)))
+    # The last line of a wrapped paragraph is short too.
+    if (above.strip() and not above.rstrip().endswith((".", "?", "!", ","))) or not _is_card([line, *below]):
         return False
     if any(map(_has_contact, (line, *below))):
-        return _is_card_line(line) and (_is_name(line) or not above.strip())
+        return (_is_name(line) and not line.endswith(".")) or not (above.strip() or is_above_one)
     # A name above a post and a firm. Verse has short lines too, but they do not begin with a bare name.
     return not above.strip() and 1 <= len(below) <= 5 and _is_name(line, 2) and line[-1] != "."
 
@@ -79,21 +86,25 @@ def signature(text: str) -> Iterator[Cut]:
     if len(text) - text.rfind("\n") > _LONGEST_LINE:
         return
     lines = text.rsplit("\n", _MOST_LINES + 1)
-    start, found = len(text) + 1, None
+    start, found, is_above_one = len(text) + 1, None, False
     below: list[str] = []
-    are_card_lines = True
-    has_mark = any(line.startswith(("--", "__", "==", "**")) for line in lines)
+    has_rule = any(line.startswith(("--", "__", "==", "**")) for line in lines)
     for at in range(len(lines) - 1, 0, -1):  # never the first line: a text is not all signature
         line, start = lines[at].strip(), start - len(lines[at]) - 1
-        if len(line) > _LONGEST_LINE or not (are_card_lines or has_mark):
+        if len(line) > _LONGEST_LINE:
             break
-        is_tagline = bool(line) and are_card_lines and _is_tagline(line)
-        if (is_tagline and not below) or _opens_signature(lines[at], lines[at - 1], below, are_card_lines):
-            found, below, are_card_lines = start, [line] * _is_name(line) + below * (not is_tagline), True
-            if lines[at] == "-- " or re.match(_RULE, line):
-                below = []
-        elif line and not is_tagline:
-            below.insert(0, line)
-            are_card_lines &= _is_card_line(line)
+        if not line:
+            continue
+        if _is_tagline(line):
+            found = found if below else start
+            continue
+        if not (has_rule or is_above_one or _is_card_line(line) or (not below and _has_contact(lines[at - 1][-80:]))):
+            break
+        if is_above_one := _opens_signature(lines[at], lines[at - 1], below, is_above_one=is_above_one):
+            found = start
+            if re.match(_RULE, line):  # what stands above a rule is judged afresh
+                below, is_above_one = [], False
+                continue
+        below.insert(0, line)
     if found is not None:
         yield Cut(found, len(text), _REASON)

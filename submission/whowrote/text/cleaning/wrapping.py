@@ -49,6 +49,8 @@ def unwrapped(text: str) -> str:
     lines = text.split("\n")
     if len(lines) < 3 or len(text) > _WIDTHS.stop * (len(lines) - lines.count("")):
         return text
+    if sum(line.lstrip()[:1].islower() for line in lines) < 2:
+        return text
     lines = [line.rstrip() for line in lines]
     if not (wrapped := _wrapped_lines(lines)):
         return text

@@ -27,11 +27,14 @@ def is_one_of(text: str, name: str) -> bool:
     return bare_words(text) in lists()[name]
 
 
+@cache
+def _spaced(name: str) -> tuple[str, ...]:
+    return tuple(f" {phrase} " for phrase in lists()[name])
+
+
 def holds_one_of(text: str, name: str) -> bool:
-    words = f" {bare_words(text)} "
-    return any(f" {phrase} " in words for phrase in lists()[name])
+    return any(map(f" {bare_words(text)} ".__contains__, _spaced(name)))
 
 
 def opens_with_one_of(text: str, name: str) -> bool:
-    words = f"{bare_words(text)} "
-    return any(words.startswith(f"{phrase} ") for phrase in lists()[name])
+    return f" {bare_words(text)} ".startswith(_spaced(name))
