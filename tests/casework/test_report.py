@@ -114,3 +114,15 @@ def test_a_report_never_replaces_a_text(refused, example, save, tmp_path):
     before = letter.read_bytes()
     assert f"{letter}: " in refused("verify", letter, "-k", known, "--report", letter)
     assert letter.read_bytes() == before
+
+
+@pytest.mark.parametrize("command", ["verify", "attribute"])
+def test_what_was_set_aside_is_listed_and_not_shaded(command, opened, shown, letters, tmp_path):
+    text = read(letters / "disputed.txt").strip()
+    (disputed := tmp_path / "reply.txt").write_text(f"> You said {MARKUP}\n\n{text}", encoding="utf-8")
+    known = ("-k", letters / "candidates/jo") if command == "verify" else ("--candidates", letters / "candidates")
+    found = opened(command, disputed, *known)
+    listed = found.get("texts", [found])[0]["set_aside"][0]
+    assert (listed["file"], listed["reason"]) == (str(disputed), "a quoted reply")
+    assert shown(".omissions td")[:4] == [str(disputed), "a quoted reply", str(listed["words"]), f"> You said {MARKUP}"]
+    assert shown(".disputed p") == text.split("\n\n")

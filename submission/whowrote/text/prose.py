@@ -17,11 +17,13 @@ _UNMAPPED_GLYPH = re.compile("[\ue000-\uf8ff]|\\(cid:\\d+\\)")
 _LOST_LETTERS = re.compile(r"(?<![^\s(])\?{2,}[,.]?(?= \?)")  # a code page that lacks the script saves each as "?"
 _ESCAPED_BYTES = re.compile("=[C-E][0-9A-F]=[89AB][0-9A-F]")  # a mail's body, copied from its source
 _MISREAD = re.compile(
+    "(?=[^\0-\x7fά-αγ-ώ])(?:"  # only for speed: no sign below begins with an everyday letter
     "\ufffd"
     "|[ÃÎÏ](?:[¡-¿€‚ƒ„†‡ˆ‰Š‹Œ•˜š›œŸ]| [\u0300-\u036f])|â€"  # UTF-8 read as Windows-1252
     "|√[°©≠∫±ºâ]|‚Ä|¬[ø°]|├[®í¡│║▒]|ÔÇ|[ΞΟ][±µ»½Ώƒ„…]|β€"  # as Mac Roman, as DOS or as Windows-1253
     "|(?<=[a-z])[À-ÖØ-Þ¢£¤¥¦§±†‡‰ŽŸƒ‚─-╿](?=[a-z])|(?<=[a-z])[‡Ž]"  # one Western code page read as another
     "|[À-ÖØ-ÿ]{4,}"  # Greek or Cyrillic read as Western
+    ")"
 )
 _CELL_BORDER = re.compile(r"[\t|;,]|\b\d+(?:[.,:/-]\d+)*")
 _SIGN_OF_CODE = re.compile(r"[={}$\\|#]|\w[(\[_]\w|\(\)|--\w+ -|\w\.\w{2}|\w/\w|<-|->")

@@ -14,6 +14,7 @@ class Part(StrEnum):
     """In the order in which they build on each other."""
 
     TAGGERS = "taggers"
+    SPELLINGS = "spellings"
     VERIFIER = "verifier"
     ATTRIBUTOR = "attributor"
     KNN = "knn"
@@ -23,6 +24,8 @@ def _rebuild(part: Part, data: Path) -> None:
     from whowrote.models import shipped_path
     from whowrote.text.languages import PACKS
     from whowrote.training import attributor, knn, taggers
+    from whowrote.training.corpora import Library
+    from whowrote.training.spellings import list_spellings
     from whowrote.training.verifier.study import conduct
     from whowrote.workers import available_cores
 
@@ -31,6 +34,10 @@ def _rebuild(part: Part, data: Path) -> None:
         case Part.TAGGERS:
             for pack in packs:
                 taggers.train_language(pack, data / "treebanks")
+        case Part.SPELLINGS:
+            corpora = Library(data / "corpora").for_fitting()
+            for pack in packs:
+                list_spellings(corpora, pack)
         case Part.VERIFIER:
             study = conduct(data / "corpora", available_cores(), tell)
             study.model().to_model().save(shipped_path("verifier"))

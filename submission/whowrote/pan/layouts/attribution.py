@@ -29,7 +29,7 @@ def read_candidates(files: Mapping[str, Sequence[Path]], where: Path, faults: Fa
     candidates = {}
     for name, paths in files.items():
         if texts := read_usable(paths, faults):
-            candidates[name] = texts
+            candidates[name] = tuple(texts.values())
         else:
             faults.lose(f"{where}: candidate {name} has no {'readable' if paths else 'known'} text; left out")
     if not candidates:

@@ -69,7 +69,8 @@ class ProblemFoldersLayout(Layout):
             listed.discard(problem.name)
             known, unknown = read_usable(known_files, faults), read_usable(unknown_files, faults)
             if known and len(unknown) == 1:
-                problems[problem.name] = VerificationProblem(known, unknown[0], label)
+                [text] = unknown.values()
+                problems[problem.name] = VerificationProblem(tuple(known.values()), text, label, (*known, *unknown))
             else:
                 cause = (
                     "no usable known text" if not known else "several unknown texts" if unknown else "no unknown text"

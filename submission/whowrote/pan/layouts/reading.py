@@ -32,12 +32,12 @@ def read_document(path: Path) -> str:
     return text
 
 
-def read_usable(paths: Iterable[Path], faults: Faults) -> tuple[str, ...]:
-    """The texts that can be read. The others are named and skipped."""
-    texts = []
+def read_usable(paths: Iterable[Path], faults: Faults) -> dict[str, str]:
+    """The texts that can be read, by path. The others are named and skipped."""
+    texts = {}
     for path in paths:
         try:
-            texts.append(read_document(path))
+            texts[str(path)] = read_document(path)
         except InputError as error:
             faults.warn(f"{error}; skipped")
-    return tuple(texts)
+    return texts

@@ -1,5 +1,6 @@
 """What a rule finds, and how it is taken out of a text."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
@@ -19,6 +20,9 @@ class Lines(list[str]):
     def __init__(self, text: str) -> None:
         super().__init__(text.split("\n"))
         self._starts = [0, *accumulate(len(line) + 1 for line in self)]
+
+    def number_at(self, place: int) -> int:
+        return bisect(self._starts, place) - 1
 
     def cut(self, first: int, end: int, reason: str) -> Cut:
         """Of the lines from `first` up to, but without, `end`."""

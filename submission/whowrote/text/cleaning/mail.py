@@ -11,7 +11,8 @@ _HEADERS, _QUOTED, _EARLIER = "mail headers", "a quoted reply", "quoted or forwa
 _LONGEST_INTRODUCTION = 250
 _LONGEST_MARK = 120
 
-_MARKED_LINE = re.compile(r"\n *+(?:[>\[]|[-_=*—]{2}|From \S+@|[^\n:]{1,30}+:)")
+_MARKED_END = re.compile(r": *+\n")
+_MARKED_OPENING = re.compile(r"\n *+(?:[>\[]|[-_=*—]{2}|From \S+@|[^\n:]{1,30}+:)")
 # Patterns that few texts need are compiled by `re` on first use.
 _QUOTED_LINE = r" {0,8}>(?![\d=<]|[_.]<)"  # not ">5 people", nor a face
 _LABEL = r"[ *]{0,8}([^\W\d][\w ./-]{0,28}?)[ *]{0,2}:(.*)"
@@ -28,8 +29,8 @@ def _label(line: str) -> str:
     return match[1] if ":" in line[:40] and (match := re.match(_LABEL, line)) else ""
 
 
-def _headers(lines: Lines, first: int) -> tuple[int, str] | None:
-    """Where the headers that begin at `first` end, and whom they name as the sender. One "From:" makes no header."""
+def _headers(lines: Lines, first: int) -> tuple[int, str | None]:
+    """Where the header-like lines from `first` on end, and their sender. None if too few: one "From:" is no header."""
     known, sender, end, at = set(), "", first, first + bool(re.match(_MBOX_LINE, lines[first][:_LONGEST_MARK]))
     while at < len(lines):
         label = _label(lines[at])
@@ -40,14 +41,14 @@ def _headers(lines: Lines, first: int) -> tuple[int, str] | None:
             known.add(bare_words(label))
             sender = bare_words(lines[at].partition(":")[2]) if is_sender else sender
         elif not known:
-            return None
+            break
         elif not lines[at].strip() and at == end:  # some programs space their headers out
             at += 1
             continue
         elif at > end or not ((label and " " not in label) or _continues_header(lines, at)):
             break
         end = at = at + 1
-    return (end, sender) if len(known) >= (2 if sender else 3 if first else 2) else None
+    return end, sender if len(known) >= (3 if first and not sender else 2) else None
 
 
 def _continues_header(lines: Lines, at: int) -> bool:
@@ -102,15 +103,17 @@ def _quoted_lines_end(lines: Lines, at: int) -> int:
 
 def mail_furniture(text: str) -> Iterator[Cut]:
     """Unmarked earlier mail runs to the end, or to headers that name the first sender again."""
-    if not (_MARKED_LINE.search(f"\n{text}") or ":\n" in text or ": \n" in text):
+    marks = [*_MARKED_OPENING.finditer(f"\n{text}"), *_MARKED_END.finditer(text)]
+    if not marks:
         return
     lines = Lines(text)
-    writer, foreign_from, done = "", None, 0
-    for at, line in enumerate(lines):
-        if at < done or not (line.endswith((":", ": ")) or _MARKED_LINE.match(f"\n{line[:40]}")):
+    writer, foreign_from, done, scanned = "", None, 0, 0
+    for at in sorted({lines.number_at(mark.start()) for mark in marks}):
+        if at < done:
             continue
-        if headers := _headers(lines, at):
-            done, sender = headers
+        scanned, sender = _headers(lines, at) if at >= scanned else (scanned, None)
+        if sender is not None:
+            done = scanned
             opening = text[: lines.cut(at, done, "").start] if at < 6 else None
             if foreign_from is None and opening is not None and _is_mere_title(opening):
                 writer = sender

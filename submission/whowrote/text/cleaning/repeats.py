@@ -33,11 +33,11 @@ class _Message(NamedTuple):
     words: Words
 
 
-def _spans(passages: Iterable[Passage]) -> list[list[int]]:
+def _spans(passages: Iterable[Passage], gap: int = _STRAY_WORDS) -> list[list[int]]:
     """The words that passages of one text cover, as ranges in order."""
     spans: list[list[int]] = []
     for passage in sorted(passages):
-        if spans and passage.first <= spans[-1][1] + _STRAY_WORDS:
+        if spans and passage.first <= spans[-1][1] + gap:
             spans[-1][1] = max(spans[-1][1], passage.end)
         else:
             spans.append([passage.first, passage.end])
@@ -49,16 +49,16 @@ def _settled(words: Words, edge: int, outwards: int, reach: int) -> int:
 
     A word or two inwards are tried first: the last word above a footer may be the same by chance.
     """
-    for at in (edge, edge - outwards, edge - 2 * outwards, *range(edge, edge + outwards * reach, outwards)):
-        if "\n" in words.before(at):
-            return at
+    places = (edge, edge - outwards, edge - 2 * outwards, *range(edge, edge + outwards * reach, outwards))
+    if at_breaks := [at for at in places if "\n" in words.before(at)]:
+        return next((at for at in at_breaks if "\n\n" in words.before(at)), at_breaks[0])
     nearby = range(edge, edge + outwards * _STRAY_WORDS, outwards)
     return next((at for at in nearby if opens_sentence(words, at)), edge)
 
 
 def _cuts(words: Words, passages: list[Passage], reason: str) -> Iterator[Cut]:
     is_edited = any(passage.is_edited for passage in passages)
-    for first, end in _spans(passages):
+    for first, end in _spans(passages, _STRAY_IN_PARAGRAPH if is_edited else _STRAY_WORDS):
         reach = min(_STRAY_IN_PARAGRAPH, (end - first) // 2) if is_edited else 0
         first = _settled(words, first, -1, reach)
         end = max(first + 1, _settled(words, end, 1, reach))

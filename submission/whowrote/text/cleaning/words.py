@@ -59,7 +59,7 @@ class Words:
         return len(self.keys)
 
     def before(self, word: int) -> str:
-        """What stands between a word and the one before. Beyond either end of the text, a line break does."""
+        """What stands between a word and the one before. Beyond either end of the text, a blank line does."""
         if 0 < word < len(self):
             return self.text[self.ends[word - 1] : self.starts[word]]
-        return "\n"
+        return "\n\n"

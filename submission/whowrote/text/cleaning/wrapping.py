@@ -1,5 +1,6 @@
 """Undoes hard wrapping. A line that the margin ended is full: the next word would not have fitted on it."""
 
+import re
 from itertools import pairwise
 
 from whowrote.text.normalise import rejoin_wrapped_words
@@ -8,6 +9,7 @@ _WIDTHS = range(28, 135)
 _NARROWEST_TYPESET = 56  # verse is narrower, and its lines are as even as a proportional font's
 _TYPESET_FULLNESS = 0.84
 _TYPESET_SHARE, _TYPED_SHARE = 0.8, 0.95  # of the lines that end in mid-sentence must be full
+_SMALL_OPENING = re.compile(r"\n[ \t]*+[a-zß-ɏά-џἀ-ῷ]")
 _SENTENCE_ENDS = tuple(".?!:;\"”»')…")
 _SPEECH_MARKS = tuple('"“«—–-')
 
@@ -46,12 +48,9 @@ def _wrapped_lines(lines: list[str]) -> set[int]:
 
 def unwrapped(text: str) -> str:
     """Paragraph breaks, verse and lists keep their line breaks."""
-    lines = text.split("\n")
-    if len(lines) < 3 or len(text) > _WIDTHS.stop * (len(lines) - lines.count("")):
+    if len(text) > _WIDTHS.stop * (text.count("\n") + 1) or len(_SMALL_OPENING.findall(text)) < 2:
         return text
-    if sum(line.lstrip()[:1].islower() for line in lines) < 2:
-        return text
-    lines = [line.rstrip() for line in lines]
+    lines = [line.rstrip() for line in text.split("\n")]
     if not (wrapped := _wrapped_lines(lines)):
         return text
     parts = [lines[0]]
