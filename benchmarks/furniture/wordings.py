@@ -121,6 +121,7 @@ DEVELOPMENT = {
             "04/03/2024, {time} - {name}: {message}",
             "[4/3/24, {time}:07] {name}: {message}",
             "[{time}] {name}: {message}",
+            "Mar 4, 2024 {time} - {name}: {message}",
             "{name}, [04.03.2024 {time}]\n{message}\n",
             "2024-03-04 {time}:07 <{name}> {message}",
             "{name} — 04/03/2024 {time}\n{message}",
@@ -213,7 +214,7 @@ UNSEEN = {
         "any": [
             "{name}  {time} AM\n{message}\n",
             "({time}:07) {name}: {message}",
-            "Mar 4, 2024 {time} - {name}: {message}",
+            "lunes, 4 de marzo de 2024, {time} | {name}: {message}",
         ],
     },
     "code": {

@@ -52,7 +52,7 @@ class Choosing:
 def test_furniture_leaves_the_clean_words(kind, corpus, prefix):
     unknown, known = texts(f"{prefix}002")
     pair = Pair(corpus, known, unknown, False, texts(f"{prefix}001")[0])
-    for turn in range(6):
+    for turn in range(7):
         for clean, spoilt in zip((known, unknown), KINDS[kind, "development"](pair, Choosing(turn)), strict=True):
             left = own_prose(normalise(spoilt)).text.removesuffix("Quedo a su disposición.")
             assert left.split() == normalise(clean).split()
