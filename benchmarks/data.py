@@ -2,7 +2,10 @@
 
 import os
 import sys
+from functools import cache
 from pathlib import Path
+
+from whowrote.training.corpora import Library
 
 SEVEN_CORPORA = (
     "pan14-train-english-essays",
@@ -19,6 +22,11 @@ def data_folder() -> Path:
     if "WHOWROTE_DATA" not in os.environ:
         sys.exit("Set WHOWROTE_DATA to the folder that holds corpora/ and treebanks/ (see docs/development.md).")
     return Path(os.environ["WHOWROTE_DATA"])
+
+
+@cache
+def library() -> Library:
+    return Library(data_folder() / "corpora")
 
 
 def verification_corpus(name: str) -> Path:

@@ -2,10 +2,10 @@
 
 import json
 import random
+import re
 from concurrent.futures import ProcessPoolExecutor
 
-from benchmarks.data import data_folder
-from whowrote.training.generated import read_sources
+from benchmarks.data import library
 
 
 def in_another_process(function, *arguments):
@@ -19,8 +19,8 @@ class Writers:
         self._random = random.Random(0)
         self._sentences = {}
         for corpus in corpora:
-            for source in read_sources(data_folder() / "corpora" / "authors" / corpus, set_aside=True):
-                self._sentences.setdefault(source.author, []).extend(source.sentences)
+            for writing in library().whole(corpus).writings:
+                self._sentences.setdefault(writing.writer, []).extend(re.findall(r"[^.!?]+[.!?]+\s*", writing.text))
 
     def _text(self, author, characters):
         return "".join(self._random.choices(self._sentences[author], k=characters // 30))[:characters]

@@ -1,7 +1,7 @@
 """The attributor's accuracy, beside a linear SVM on character trigrams.
 
 By default it measures the shipped model, which was fitted on most of these corpora. With `--held-out` it refits the
-model twice, on half of them each time, and measures every corpus with a model that never saw it.
+model without each fold of genres, and measures every corpus with a model that never saw its genre.
 """
 
 import argparse
@@ -14,17 +14,17 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 from benchmarks.attribution.baselines import linear_svm
-from benchmarks.data import data_folder
+from benchmarks.data import library
 from whowrote.methods.attributor import attribute
 from whowrote.methods.attributor.network import Networks, shipped_networks
 from whowrote.methods.base import Options
 from whowrote.pan.layouts.reading import Faults, read_usable
 from whowrote.problems import AttributionProblem
-from whowrote.training.attributor import COLLECTIONS, GENRES, fit_networks
-from whowrote.training.attributor.problems import Labelled, as_lone_case, draw_problem, read_collection
-from whowrote.training.authors import read_authors
+from whowrote.training.attributor import GENRES, fit_networks
+from whowrote.training.attributor.problems import as_lone_case, draw_problem
+from whowrote.training.corpora.catalogue import FAN_FICTION, fold_of
+from whowrote.training.labelled import LabelledAttribution
 
-HALVES = (("en-blogs", "es-novels", "el-parliament", "pan18-train"), ("en-news", "en-novels", "pan19-train"))
 SHARES = (0.0, 0.1, 0.5)  # of outsiders
 PROBLEMS = 12  # for each corpus and share
 LEADS = np.linspace(0, 0.6, 61)
@@ -34,7 +34,7 @@ def _error(authors: Sequence[str | None], truth: Sequence[str | None]) -> float:
     return float(np.mean([author != true for author, true in zip(authors, truth, strict=True)]))
 
 
-def _svm_errors(problems: list[Labelled]) -> np.ndarray:
+def _svm_errors(problems: list[LabelledAttribution]) -> np.ndarray:
     """The mean error if the SVM answers "none" below each of `LEADS`."""
     errors = []
     for labelled in problems:
@@ -45,7 +45,9 @@ def _svm_errors(problems: list[Labelled]) -> np.ndarray:
     return np.mean(errors, axis=0)
 
 
-def _our_error(problems: list[Labelled], networks: Networks, confidences: list, *, told: bool = True) -> float:
+def _our_error(
+    problems: list[LabelledAttribution], networks: Networks, confidences: list, *, told: bool = True
+) -> float:
     errors = []
     for labelled in problems:
         answers = attribute(labelled.problem if told else replace(labelled.problem, open_set=None), Options(), networks)
@@ -66,7 +68,7 @@ def generated(models: dict[str, Networks]) -> None:
     names = (*GENRES, "el-news")
     svm, told, untold, together, alone = [], [], [], [], []
     for name in names:
-        authors, rng = read_authors(data_folder() / "corpora" / "authors" / name), random.Random(f"measuring {name}")
+        authors, rng = library().whole(name).by_writer(), random.Random(f"measuring {name}")
         for share in SHARES:
             problems = [draw_problem(rng, authors, share) for _ in range(PROBLEMS)]
             svm.append(_svm_errors(problems))
@@ -88,15 +90,15 @@ def generated(models: dict[str, Networks]) -> None:
     _print_calibration("One to three texts", alone)
 
 
-def _macro_f1(labelled: Labelled, open_set: bool | None, networks: Networks) -> float:
+def _macro_f1(labelled: LabelledAttribution, open_set: bool | None, networks: Networks) -> float:
     answers = attribute(replace(labelled.problem, open_set=open_set), Options(), networks)
     truth, authors = list(map(str, labelled.truth)), [str(answer.author) for answer in answers]
     return f1_score(truth, authors, labels=sorted(set(truth) - {"None"}), average="macro")
 
 
 def collections(models: dict[str, Networks]) -> None:
-    for name in COLLECTIONS:
-        problems = read_collection(data_folder() / "corpora" / "attribution" / name)
+    for name in FAN_FICTION:
+        problems = library().attribution(name)
         told = np.mean([_macro_f1(each, each.problem.open_set, models[name]) for each in problems])
         untold = np.mean([_macro_f1(each, None, models[name]) for each in problems])
         print(f"{name}: macro-F1 {told:.3f}, or {untold:.3f} when not told", flush=True)
@@ -105,23 +107,27 @@ def collections(models: dict[str, Networks]) -> None:
 def whole_novels(models: dict[str, Networks]) -> None:
     """Like PAN12's I and J, but with one known novel for each author."""
     for name in ("en-novels", "es-novels"):
-        authors = read_authors(data_folder() / "corpora" / "authors" / name)
+        authors = library().whole(name).by_writer()
         works = {author: [texts[0] for texts in sources.values()] for author, sources in authors.items()}
         for count in (len(works), 14):
             candidates = {author: (texts[0],) for author, texts in list(works.items())[:count]}
             problem = AttributionProblem(candidates, tuple(texts[1] for texts in works.values()), count < len(works))
             truth = tuple(author if author in candidates else None for author in works)
-            right = (1 - _our_error([Labelled(problem, truth)], models[name], [])) * len(works)
+            right = (1 - _our_error([LabelledAttribution(problem, truth)], models[name], [])) * len(works)
             print(f"whole {name}, {count} candidates: {right:.0f} of {len(works)} right", flush=True)
 
 
-def federalist() -> None:
-    folder = data_folder() / "corpora" / "authors" / "en-federalist"
-    candidates = {name: tuple(texts[0] for texts in sources.values()) for name, sources in read_authors(folder).items()}
+def federalist(networks: Networks) -> None:
+    folder = library().folder / "authors" / "en-federalist"
+    candidates = {
+        name: tuple(texts[0] for texts in sources.values())
+        for name, sources in library().whole("en-federalist").by_writer().items()
+    }
     disputed = read_usable(sorted((folder / "disputed").iterdir()), Faults(print))
     for open_set in (False, None):
         authors = [
-            str(answer.author) for answer in attribute(AttributionProblem(candidates, disputed, open_set), Options())
+            str(answer.author)
+            for answer in attribute(AttributionProblem(candidates, disputed, open_set), Options(), networks)
         ]
         print(f"Federalist, open_set={open_set}:", {author: authors.count(author) for author in sorted(set(authors))})
 
@@ -130,12 +136,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--held-out", action="store_true")
     warnings.filterwarnings("ignore", "The number of unique classes")  # one text for each candidate is intended
-    models = dict.fromkeys((*GENRES, *COLLECTIONS, "el-news"), shipped_networks())
+    models = dict.fromkeys((*GENRES, *FAN_FICTION, "el-news", "en-federalist"), shipped_networks())
     if parser.parse_args().held_out:
-        for fitted, measured in (HALVES, HALVES[::-1]):
-            models |= dict.fromkeys(measured, fit_networks(data_folder() / "corpora", fitted))
+        for fold in dict.fromkeys(map(fold_of, models)):
+            networks = fit_networks(library(), [name for name in (*GENRES, *FAN_FICTION) if fold_of(name) != fold])
+            models |= {name: networks for name in models if fold_of(name) == fold}
     collections(models)
-    federalist()
+    federalist(models["en-federalist"])
     whole_novels(models)
     generated(models)
 

@@ -9,16 +9,15 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.data import data_folder
+from benchmarks.data import data_folder, library
 from benchmarks.timing import WHOWROTE, side_by_side, time_command
-from whowrote.training.attributor import COLLECTIONS
-from whowrote.training.authors import read_authors
+from whowrote.training.corpora.catalogue import FAN_FICTION
 
 Texts = dict[str, list[str]]
 
 
 def _texts(corpus: str) -> Texts:
-    authors = read_authors(data_folder() / "corpora" / "authors" / corpus)
+    authors = library().whole(corpus).by_writer()
     return {name: [text for texts in sources.values() for text in texts] for name, sources in authors.items()}
 
 
@@ -70,7 +69,7 @@ def main() -> None:
     repeats = parser.parse_args().repeats
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "answers")
-        for name in COLLECTIONS if repeats else ():
+        for name in FAN_FICTION if repeats else ():
             source = data_folder() / "corpora" / "attribution" / name
             commands = {
                 "ours": [*WHOWROTE, "run", "-i", source, "-o", output],

@@ -4,30 +4,22 @@ import random
 
 import numpy as np
 
-from benchmarks.data import data_folder
-from pan_evaluator import read_authors as read_truth
+from benchmarks.data import library
 from whowrote.methods.papers.bagging.samples import Samples, Split, feature_rows
-from whowrote.pan.layouts import find_corpora
-from whowrote.pan.layouts.reading import Faults
 from whowrote.problems import AttributionProblem
 from whowrote.text.languages import PACKS
-from whowrote.training.authors import read_authors
 
 BLOGGERS, POSTS = 60, 30
 
 
 def pan_problems(name):
     """Each problem of an attribution corpus, with the true author of each unknown text."""
-    folder = data_folder() / "corpora" / "attribution" / name
-    truth = read_truth(folder)
-    ((path, layout),) = find_corpora(folder).items()
-    for task in layout.read(path, Faults(print), None).tasks:
-        yield task.problem, [truth[text if text in truth else f"{task.name}/{text}"] for text in task.ids]
+    return ((labelled.problem, labelled.truth) for labelled in library().attribution(name))
 
 
 def news_problems(open_set, count=10, candidates=8, outsiders=4, known=4):
     """Problems drawn from el-news, which the default attributor was not fitted on."""
-    authors = read_authors(data_folder() / "corpora" / "authors" / "el-news")
+    authors = library().whole("el-news").by_writer()
     texts = {name: [text for (text,) in own.values()] for name, own in authors.items() if len(own) >= 2 * known}
     for seed in range(count):
         draw = random.Random(seed)
@@ -41,7 +33,7 @@ def news_problems(open_set, count=10, candidates=8, outsiders=4, known=4):
 
 
 def blog_posts():
-    authors = read_authors(data_folder() / "corpora" / "authors" / "en-blogs")
+    authors = library().whole("en-blogs").by_writer()
     return [[text for (text,) in posts.values()] for posts in list(authors.values())[:BLOGGERS]]
 
 

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.data import SEVEN_CORPORA, data_folder, verification_corpus
+from benchmarks.data import SEVEN_CORPORA, library, verification_corpus
 from benchmarks.timing import WHOWROTE, side_by_side
 from pan_evaluator.measures import auc, c_at_1
-from whowrote.training.knn import LabelledPoints, fit, shipped_corpora
+from whowrote.training.corpora.catalogue import VERIFICATION_GENRES
+from whowrote.training.knn import LabelledPoints, fit
 from whowrote.training.knn.settings import PRESETS
-from whowrote.training.labelled import read_labelled
 
 PUBLISHED, REPAIRED = PRESETS["published"], PRESETS["repaired"]
 SEEDS = range(3)
 
 
 def shipped_examples():
-    return {corpus.name: LabelledPoints.of(corpus) for corpus in shipped_corpora(data_folder())}
+    return {name: LabelledPoints.of(library().verification(name)) for name in sorted(VERIFICATION_GENRES)}
 
 
 def held_out(examples, settings=REPAIRED):
@@ -81,7 +81,7 @@ def report_speed():
 
 
 if __name__ == "__main__":
-    pan13 = LabelledPoints.of(*read_labelled(verification_corpus("pan13-train")))
+    pan13 = LabelledPoints.of(library().verification("pan13-train"))
     report_speed()
     report_pan13(pan13)
     report_seven(pan13, shipped_examples())

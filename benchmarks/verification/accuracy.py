@@ -1,12 +1,11 @@
-"""The headline figures: PAN's training corpora and the set-aside ones, beside the peers. `--no-peers` skips those."""
+"""PAN's training corpora, each with its genre left out, beside the peers. `--no-peers` skips those."""
 
 import sys
-from collections import defaultdict
 
 import numpy as np
 
 from benchmarks.data import SEVEN_CORPORA
-from benchmarks.verification.corpora import final_score, pan_corpus, print_table, set_aside_corpora
+from benchmarks.verification.corpora import final_score, pan_corpus, print_table
 from benchmarks.verification.held_out import held_out_scores
 from benchmarks.verification.peers import peer_scores
 from pan_evaluator.measures import auc, correct_of_all
@@ -32,7 +31,3 @@ if __name__ == "__main__":
     for isolated in (False, True):
         right = correct_of_all(np.array(pan13.same_author), held_out_scores(pan13, isolated=isolated))
         print(f"pan13-train, {isolated=}: {right:.3f} correct (PAN13's F1 when all are answered)")
-    by_genre = defaultdict(list)
-    for corpus in set_aside_corpora():
-        by_genre[corpus.name.partition("/")[0]].append(measure(corpus, with_peers))
-    print_table(header, [(f"{name} ({len(rows)})", *np.mean(rows, axis=0)) for name, rows in by_genre.items()])

@@ -1,51 +1,67 @@
-"""Scores from models that have not met a corpus's genre, in their fit or in their references."""
+"""Models that have not met a corpus's genre: not in a background, a vocabulary or a fit.
+
+`python -m benchmarks.verification.held_out` fits one for each fold of genres, in about five minutes each. They are kept
+in `build/` until the code that fits them changes.
+"""
 
 import hashlib
+import pickle
+import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 import whowrote
-from benchmarks.data import data_folder
-from benchmarks.verification.corpora import cached
+from benchmarks.data import library
 from whowrote.methods.base import Options
-from whowrote.methods.verifier import scores
-from whowrote.training.verifier.study import GENRE_OF, conduct
+from whowrote.methods.verifier import DefaultVerifier, log_ratios
+from whowrote.scoring.background import Background
+from whowrote.scoring.probability import sigmoid
+from whowrote.training.corpora.catalogue import GENRE_FOLDS, fold_of
 from whowrote.workers import available_cores
 
-# pan13-train's Greek texts recur in PAN14, and its Spanish ones are of the same kind as PAN14's.
-_PAN13_GENRES = ("el articles", "es articles")
-_SOURCES = (
-    "features/*.py",
-    "languages/**/*.*[yzt]",
-    "methods/verifier/[!_]*.py",
-    "training/verifier/*.py",
-    "training/gen*.py",
-)
+_SOURCES = ("scoring/*.py", "training/scorer/*.py", "training/verifier/[cs]*.py", "training/corpora/*.py")
 
 
-@cached
-def _study(_source_digest):
-    return conduct(data_folder() / "corpora", available_cores(), print)
-
-
-@cache
-def study():
-    """Measured once, in about three minutes, and again only when the code that measures changes."""
+def _path(fold):
     files = sorted(path for pattern in _SOURCES for path in Path(whowrote.__file__).parent.glob(pattern))
-    return _study(hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest())
-
-
-def genres_of(corpus):
-    return _PAN13_GENRES if corpus.name == "pan13-train" else (GENRE_OF[corpus.name.partition("/")[0]],)
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
+    return Path(__file__).parents[2] / "build" / f"without-{fold[0]}-{digest}.pickle"
 
 
 @cache
-def model_without(genres):
-    return study().model(genres)
+def model_without(fold):
+    if not (path := _path(fold)).exists():
+        from whowrote.training.verifier.shipped import fit_verifier
+
+        model, backgrounds = fit_verifier(library(), print, fold)
+        as_shipped = {language: Background.from_model(own.to_model()) for language, own in backgrounds.items()}
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(pickle.dumps(replace(model, scorer=replace(model.scorer, backgrounds=as_shipped.__getitem__))))
+    return pickle.loads(path.read_bytes())
+
+
+class WithModel(DefaultVerifier):
+    def __init__(self, model, isolated):
+        super().__init__(Options(isolated=isolated, jobs=available_cores()))
+        self._model = model
+
+    def verify_prose(self, problems):
+        return iter(sigmoid(list(log_ratios(problems, self._model, self.options))))
+
+
+def scores_under(model, problems, *, isolated):
+    return np.array(list(WithModel(model, isolated).verify(problems)))
 
 
 def held_out_scores(corpus, *, isolated=False):
-    options = Options(isolated=isolated, jobs=available_cores())
-    return np.array(list(scores(corpus.problems, model_without(genres_of(corpus)), options)))
+    # pan13-train's Greek texts recur in PAN14's articles, and its Spanish ones are mostly articles too.
+    fold = fold_of("pan14-train-greek-articles" if corpus.name == "pan13-train" else corpus.name)
+    return scores_under(model_without(fold), corpus.problems, isolated=isolated)
+
+
+if __name__ == "__main__":
+    for number in map(int, sys.argv[1:] or range(len(GENRE_FOLDS))):
+        model_without(GENRE_FOLDS[number])

@@ -1,43 +1,77 @@
-"""Calibration of lone cases, with each corpus's genre left out of the reference and the fit."""
+"""The yardstick for one pair judged alone, in each of its conditions, beside another release."""
 
+import argparse
 from collections import defaultdict
 
 import numpy as np
 
-from benchmarks.data import SEVEN_CORPORA, data_folder
-from benchmarks.verification.corpora import pan_corpus, print_table, set_aside_corpora
-from benchmarks.verification.held_out import genres_of, held_out_scores, model_without
+from benchmarks.data import library
+from benchmarks.verification import pairs
+from benchmarks.verification.corpora import print_table
+from benchmarks.verification.held_out import model_without, scores_under
+from benchmarks.verification.release import release_scores
 from pan_evaluator.measures import auc, cllr
-from whowrote.methods.verifier.lone import Case
-from whowrote.methods.verifier.reference import Reference
-from whowrote.methods.verifier.verdict import weigh
-from whowrote.text.languages import PACKS
-from whowrote.training.generated import AUTHOR_CORPORA, read_sources, with_comparable_texts
+from whowrote.methods.verifier.storage import shipped_model
+from whowrote.training.corpora.catalogue import GENRE_FOLDS, fold_of
+
+MEASURES = ("AUC", "Cllr", "no verdict", "two writers at 2", "at 10", "at 100")
+LENGTHS = (100, 200, 400, 1000, 3000)
 
 
-def calibration(corpora):
-    truth = np.concatenate([corpus.same_author for corpus in corpora])
-    scores = np.concatenate([held_out_scores(corpus, isolated=True) for corpus in corpora])
-    return auc(truth, scores), cllr(truth, scores), np.mean(scores[~truth] >= 100 / 101)
+def measures(truth, scores):
+    rates = (np.mean(scores[~truth] >= ratio / (1 + ratio)) for ratio in (2, 10, 100))
+    return [auc(truth, scores), cllr(truth, scores), np.mean(abs(scores - 0.5) < 1 / 6), *rates]
 
 
-def gain_from_reference(name):
-    """Cllr without and with comparable texts by other set-aside authors."""
-    sources, pack = read_sources(data_folder() / "corpora" / "authors" / name, set_aside=True), PACKS[name[:2]]
-    truth, scores = [], []
-    for corpus, comparable in with_comparable_texts(name, sources, 6):
-        model, references = model_without(genres_of(corpus)), (None, Reference.supplied(comparable, pack))
-        truth += corpus.same_author
-        for case in (Case.of(problem, pack) for problem in corpus.problems):
-            scores.append([weigh(case, model, reference).score for reference in references])
-    return [cllr(np.array(truth), column) for column in np.transpose(scores)]
+def report(title, runs, other):
+    """`runs` gives each row's name, language, pairs and model."""
+    rows, by_language, pooled = [], defaultdict(list), []
+    for name, language, corpus, model in runs:
+        truth, scores = np.array(corpus.same_author), scores_under(model, corpus.problems, isolated=True)
+        theirs = measures(truth, release_scores(other, corpus.problems))[:4] if other else []
+        rows.append((name, *measures(truth, scores), *theirs))
+        by_language[language].append(rows[-1][1:])
+        words = [min(len(" ".join(own.known).split()), len(own.unknown.split())) for own in corpus.problems]
+        pooled.append((truth, scores, words))
+    header = [title, *MEASURES, *[f"other: {name}" for name in MEASURES[:4]] * bool(other)]
+    print_table(header, rows)
+    print_table(
+        header, [(f"{code} ({len(own)})", *np.mean(own, axis=0)) for code, own in by_language.items()], with_mean=False
+    )
+    truth, scores, words = map(np.concatenate, zip(*pooled, strict=True))
+    bands = np.digitize(words, LENGTHS)
+    by_length = [
+        (f"{LENGTHS[band - 1]} ({sum(bands == band)})", *measures(truth[bands == band], scores[bands == band]))
+        for band in np.unique(bands)
+        if band
+    ]
+    print_table(["words from (pairs)", *MEASURES], by_length, with_mean=False)
 
+
+def without(genre):
+    return model_without(next(fold for fold in GENRE_FOLDS if genre in fold))
+
+
+def two_genres():
+    # All these writers have fiction or poetry. Leaving out either bars them from the fit, with all their texts.
+    for genre in ("fiction", "poetry"):
+        for language, corpus in pairs.two_genres().items():
+            yield f"{language}, without {genre}", language, corpus, without(genre)
+    name = "pan15-train-dutch"  # essays against reviews
+    yield name, "xx", library().verification(name), model_without(fold_of(name))
+
+
+CONDITIONS = {
+    "familiar": lambda: ((own.name, own.language, found, shipped_model()) for own, found in pairs.familiar()),
+    "left-out": lambda: ((own.name, own.language, found, without(own.genre)) for own, found in pairs.left_out()),
+    "novels": lambda: ((own.name, own.language, found, without(own.genre)) for own, found in pairs.whole_novels()),
+    "two-genres": two_genres,
+}
 
 if __name__ == "__main__":
-    header = ["corpus", "AUC", "Cllr", "different authors at 100 or more"]
-    print_table(header, [(name, *calibration([pan_corpus(name)])) for name in SEVEN_CORPORA])
-    by_genre = defaultdict(list)
-    for corpus in set_aside_corpora():
-        by_genre[corpus.name.partition("/")[0]].append(corpus)
-    print_table(header, [(name, *calibration(corpora)) for name, corpora in by_genre.items()])
-    print_table(["corpus", "Cllr", "with `--reference`"], [(n, *gain_from_reference(n)) for n in AUTHOR_CORPORA])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("conditions", nargs="*", default=list(CONDITIONS), help=", ".join(CONDITIONS))
+    parser.add_argument("--beside", metavar="PYTHON", help="an interpreter that has another release installed")
+    arguments = parser.parse_args()
+    for condition in arguments.conditions:
+        report(condition, CONDITIONS[condition](), arguments.beside)

@@ -1,6 +1,6 @@
 """What layouts hand to methods, and what they get back. Nothing here knows a path or an edition."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -32,6 +32,21 @@ class VerificationProblems(Protocol):
     def __len__(self) -> int: ...
     def __getitem__(self, index: int, /) -> VerificationProblem: ...
     def __iter__(self) -> Iterator[VerificationProblem]: ...
+
+
+def batches(
+    problems: Iterable[VerificationProblem], characters: int = 2_000_000, count: int = 1000
+) -> Iterator[list[VerificationProblem]]:
+    """Runs of problems that are small enough to analyse at once."""
+    batch, size = [], 0
+    for problem in problems:
+        batch.append(problem)
+        size += sum(map(len, problem.texts))
+        if size > characters or len(batch) == count:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from whowrote.problems import AttributionProblem
 from whowrote.text.normalise import normalise
 from whowrote.training import attributor as training
 from whowrote.training.attributor.fitting import WeightingExample
-from whowrote.training.authors import read_authors
+from whowrote.training.corpora import Library
 
 
 def authors(problem, networks=None):
@@ -117,7 +117,7 @@ def test_the_weighting_gradient_is_the_slope_of_its_loss():
 def test_training_gives_a_working_model(data, example, monkeypatch):
     monkeypatch.setattr(training, "_PROBLEMS_FOR_WEIGHTING", 3)
     monkeypatch.setattr(training, "_PROBLEMS_FOR_DECISION", {"el-parliament": 30})
-    networks = training.fit_networks(data / "corpora", ["el-parliament"])
+    networks = training.fit_networks(Library(data / "corpora"), ["el-parliament"])
     assert authors(replace(example, open_set=False), networks)[:2] == ["B", "A"]
 
 
@@ -141,6 +141,7 @@ def test_pan12_is_answered_as_well_in_both_layouts(whowrote, data, tmp_path):
 
 def test_the_disputed_federalist_papers_go_to_madison(data):
     folder = data / "corpora" / "authors" / "en-federalist"
-    candidates = {name: tuple(texts[0] for texts in works.values()) for name, works in read_authors(folder).items()}
+    writers = Library(data / "corpora").whole("en-federalist").by_writer()
+    candidates = {name: tuple(texts[0] for texts in works.values()) for name, works in writers.items()}
     disputed = tuple(normalise(path.read_text("utf-8")) for path in (folder / "disputed").iterdir())
-    assert [str(name).lower() for name in authors(AttributionProblem(candidates, disputed))] == ["madison"] * 12
+    assert authors(AttributionProblem(candidates, disputed)) == ["en-federalist/madison"] * 12

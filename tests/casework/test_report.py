@@ -1,6 +1,7 @@
 import math
 import random
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -62,18 +63,32 @@ def test_wrapped_lines_are_shown_as_paragraphs(suffix, opened, shown, example, s
     assert len(shown(".disputed p")) > 1
 
 
-def test_a_long_text_shows_the_passages_that_were_analysed(opened, shown, example, tmp_path):
+def test_a_long_text_is_shown_whole_or_said_not_to_be(opened, shown, example, tmp_path):
     unknown, known = example("EN001")
     (tmp_path / "long.txt").write_text(" ".join(random.Random(0).choices(read(unknown).split(), k=12_000)))
-    opened("verify", tmp_path / "long.txt", "-k", known)
-    assert any("passages from all through it" in note for note in shown(".note"))
+    assert opened("verify", tmp_path / "long.txt", "-k", known)["unknown_words"] > 11_000
+    assert not any("passages from all through" in line for line in shown(".note, .verdict p"))
+    opened(
+        "verify",
+        tmp_path / "long.txt",
+        "-k",
+        known,
+        "--model",
+        Path(__file__).parents[1] / "verification/stored/format-1-auto.npz",
+    )
+    assert sum("passages from all through" in line for line in shown(".note, .verdict p")) == 2
 
 
-def test_a_language_without_a_reference(opened, shown, example, tmp_path):
-    for path in example("EN001"):
-        (tmp_path / path.name).write_text(read(path).translate(str.maketrans("aeiouth", "eiouakz")))
-    assert opened("verify", tmp_path / "unknown.txt", "-k", tmp_path / "known01.txt")["reference"] == "bare"
-    assert "Other writers" not in shown("th")
+def test_a_language_that_the_background_does_not_know(opened, shown, example, tmp_path):
+    unknown, known, other = (
+        read(path).translate(str.maketrans("aeiouth", "eiouakz")) for path in (*example("EN001"), example("EN002")[0])
+    )
+    for name, text in (("unknown.txt", unknown), ("known.txt", known)):
+        (tmp_path / name).write_text(text)
+    assert opened("verify", tmp_path / "unknown.txt", "-k", tmp_path / "known.txt")["verdict"] == "inconclusive"
+    assert any("hardly knows this language" in line for line in shown(".verdict p"))
+    reference = [" ".join(random.Random(seed).choices(other.split(), k=250)) for seed in range(10)]
+    assert verify(unknown, known, reference=reference).verdict == "same author"
 
 
 def test_cannot_tell_shows_no_evidence(opened, shown, example):
@@ -95,15 +110,19 @@ def test_attribution(opened, shown, letters, tmp_path):
 
 @pytest.mark.parametrize("problem", ["EN002", "SP001", "GR001"])
 def test_every_view_names_its_habits_and_shades_all_their_weight(problem, example):
-    for view in evidence_by_view(verify(*map(read, example(problem))).workings):
-        assert view.by_token().sum() == pytest.approx(view.weights[view.sides[1] > 0].sum(), abs=1e-6)
-        assert np.isfinite(view.weights).all()
+    for view in evidence_by_view(verify(*map(read, example(problem))).workings.explanation):
+        assert view.by_token().sum() == pytest.approx(view.ngrams.weights[view.sides[1] > 0].sum(), abs=1e-6)
+        assert np.isfinite(view.ngrams.weights).all()
         assert all(habit.name.strip() for sign in (1, -1) for habit in view.strongest(sign, 20))
 
 
 def test_a_habits_counts_are_the_texts(example):
     unknown, known = map(read, example("EN001"))
-    habits = [habit for view in evidence_by_view(verify(unknown, known).workings) for habit in view.strongest(1, 500)]
+    habits = [
+        habit
+        for view in evidence_by_view(verify(unknown, known).workings.explanation)
+        for habit in view.strongest(1, 500)
+    ]
     counts = {(habit.disputed[0], habit.known[0]) for habit in habits if habit.name == ";"}
     assert counts == {(unknown.count(";"), known.count(";"))}
 

@@ -4,7 +4,6 @@ import random
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from importlib.metadata import version
 
 import numpy as np
@@ -12,8 +11,10 @@ import pytest
 
 from whowrote import verify
 from whowrote.casework import scale
-from whowrote.methods.verifier.model import verifier_model
+from whowrote.methods.verifier.scored import Step
+from whowrote.methods.verifier.storage import users_file
 from whowrote.models import shipped_path
+from whowrote.scoring.trials import Trials
 
 
 def read(path):
@@ -52,10 +53,9 @@ def test_the_sentences_the_json_and_an_isolated_run_agree(whowrote, answer, exam
 @pytest.mark.parametrize("problem", ["EN001", "SP002", "GR002"])
 def test_the_contributions_add_up(problem, example):
     finding = verify(*map(read, example(problem)))
-    parts, workings = finding.contributions, finding.workings
-    unbounded = workings.model.calibrators[finding.reference].unbounded(workings.comparison.measurements)[0]
-    assert sum(parts.views.values()) + parts.circumstances == pytest.approx(unbounded)
-    assert unbounded + parts.caution == pytest.approx(math.log(finding.likelihood_ratio))
+    parts = finding.contributions
+    assert parts.circumstances == 0  # the amount of text is no evidence
+    assert sum(parts.views.values()) + parts.caution == pytest.approx(math.log(finding.likelihood_ratio), abs=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -76,9 +76,7 @@ def test_the_verbal_scale(ratio, shown, wording):
 
 
 def with_trials(path, **columns):
-    model = verifier_model(None)
-    trials = replace(model.trials["shipped"], **{name: np.array(column) for name, column in columns.items()})
-    replace(model, trials={**model.trials, "shipped": trials}).to_model().save(path)
+    users_file(Step(), Step(), Trials(**{name: np.array(own) for name, own in columns.items()}), "builtin").save(path)
     return path
 
 

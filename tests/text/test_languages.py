@@ -1,9 +1,14 @@
+import shutil
+import subprocess
+import sys
 import unicodedata
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import whowrote
 from benchmarks.taggers import accuracies
 from whowrote.text.languages import PACKS, choose_pack
 from whowrote.text.normalise import normalise
@@ -113,3 +118,30 @@ def test_taggers_are_accurate_on_the_test_files(data):
     found = accuracies()
     assert found["UD_English-EWT"] >= 0.945
     assert min(found["UD_Spanish-AnCora"], found["UD_Greek-GDT"]) >= 0.955
+
+
+def test_a_new_language_is_one_module_and_one_entry(tmp_path):
+    """A copy of the package gets a pack for a made-up language: English with its vowels moved on."""
+    package = shutil.copytree(
+        Path(whowrote.__file__).parent, tmp_path / "whowrote", ignore=shutil.ignore_patterns("*.pyc")
+    )
+    moved, languages = str.maketrans("aeiou", "eioua"), package / "text/languages"
+    (folder := languages / "dutch").mkdir()  # Snowball must know the name
+    (folder / "__init__.py").write_text(
+        'from whowrote.text.languages.pack import LanguagePack\nPACK = LanguagePack("nl", "dutch", frozenset())'
+    )
+    (folder / "stopwords.txt").write_text((languages / "english/stopwords.txt").read_text().translate(moved))
+    shutil.copy(languages / "english/tagger.npz", folder)  # these two are what the rebuild command writes
+    entry = (
+        (languages / "__init__.py")
+        .read_text()
+        .replace("english, ", "dutch, english, ")
+        .replace("greek.PACK, ", "greek.PACK, dutch.PACK, ")
+    )
+    (languages / "__init__.py").write_text(entry)
+    for name in ("unknown.txt", "known01.txt"):
+        (tmp_path / name).write_text(
+            (Path(__file__).parents[2] / "examples/verification/EN001" / name).read_text().translate(moved)
+        )
+    command = [sys.executable, "-m", "whowrote", "verify", "unknown.txt", "-k", "known01.txt"]
+    assert "words in Dutch" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout

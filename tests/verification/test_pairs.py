@@ -11,6 +11,7 @@ from whowrote.methods.base import Options
 from whowrote.methods.verifier import DefaultVerifier, blocks
 from whowrote.pan.layouts.pairs import PairsLayout
 from whowrote.pan.layouts.reading import Faults
+from whowrote.training.corpora import Library
 
 
 @pytest.fixture
@@ -43,6 +44,27 @@ def test_order_encoding_and_markers_change_no_answer(records, save, answers, enc
     assert sorted(values(expected)) == [record["id"] for record in records]
     marked = [record | {"pair": [text.replace("\n", " <nl> ") for text in record["pair"]]} for record in records]
     assert answers(save(marked[::-1], encoding, "\r\n\r\n")) == expected
+
+
+def test_each_pair_is_solved_alone_with_the_editions_abstention(records, save, answers):
+    english = [record["pair"] for record in records[:2]]
+    crossed = [
+        {"id": f"{a}{b}", "pair": [english[a][0], english[b][1][: 900 + 50 * b] + " So."]}
+        for a in (0, 1)
+        for b in (0, 1)
+    ]
+    every = records + crossed + [{"id": "short", "pair": [text[:750] for text in english[0]]}]
+    alone = values(answers(save(every), "--isolated"))
+    assert values(answers(save(every))) == {name: 0.5 if abs(own - 0.5) < 0.15 else own for name, own in alone.items()}
+    assert values(answers(save(records[:1]))) == {"EN001": alone["EN001"]}
+    assert values(answers(save([record | {"discourse_types": ["essay", "email"]} for record in every]))) == alone
+
+
+def test_together_uses_the_other_pairs(data, save, answers):
+    problems = Library(data / "corpora").verification("pan15-train-english").problems[:30]
+    every = [{"id": str(number), "pair": problem.texts} for number, problem in enumerate(problems)]
+    few, many = (values(answers(save(every[:count]), "--together", "--edition", "pan23"))["0"] for count in (10, 30))
+    assert few != many
 
 
 def test_a_bad_line_costs_only_its_own_answer(records, save, answers):

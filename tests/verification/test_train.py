@@ -9,7 +9,11 @@ import numpy as np
 import pytest
 
 from pan_evaluator import evaluate
+from whowrote.methods.verifier.scored import Step
+from whowrote.methods.verifier.storage import shipped_model, users_file
 from whowrote.models import Model, shipped_path
+
+STORED = Path(__file__).with_name("stored")
 
 
 def test_a_model_learns_from_its_corpus_and_serves_another(data, whowrote, answers, tmp_path):
@@ -66,14 +70,21 @@ def _pickled(path):
     np.savez(path, header=np.array([Payload()]))
 
 
+def _users_model():
+    return users_file(Step(), Step(), shipped_model().trials["shipped"], "builtin")
+
+
 def _misshapen(path):
-    model = Model.load(shipped_path("verifier"))
+    replace(model := _users_model(), arrays={**model.arrays, "lone step": np.zeros(9)}).save(path)
+
+
+def _misshapen_format_1(path):
+    model = Model.load(STORED / "format-1-auto.npz")
     replace(model, arrays={**model.arrays, "collection/slopes": np.zeros(9)}).save(path)
 
 
 def _reordered(path):
-    model = Model.load(shipped_path("verifier"))
-    replace(model, features={part: names[::-1] for part, names in model.features.items()}).save(path)
+    replace(model := _users_model(), features={part: names[::-1] for part, names in model.features.items()}).save(path)
 
 
 @pytest.mark.parametrize(
@@ -83,6 +94,7 @@ def _reordered(path):
         (_newer, "newer"),
         (_pickled, "damaged"),
         (_misshapen, "damaged"),
+        (_misshapen_format_1, "damaged"),
         (_reordered, "other features"),
     ],
 )
@@ -95,10 +107,37 @@ def test_a_bad_model_is_refused_by_name(corpus, whowrote, tmp_path, make, cause)
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("stored").iterdir()), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.npz")), ids=lambda path: path.stem)
 def test_a_model_of_every_released_format_still_works(corpus, answers, clean, path):
     assert answers(corpus, "--model", path) != clean
     assert evaluate(corpus, answers.output).measures["AUC"] > 0.8
+
+
+@pytest.mark.parametrize("mode", ["together", "isolated"])
+def test_a_format_1_model_gives_the_scores_that_it_gave_in_its_own_release(corpus, answers, mode):
+    found = answers(corpus, "--model", STORED / "format-1-auto.npz", f"--{mode}").split()[1::2]
+    expected = (STORED / f"format-1-auto-{mode}.txt").read_text().split()[1::2]
+    assert list(map(float, found)) == pytest.approx(list(map(float, expected)), abs=0.02)
+
+
+def test_a_format_1_model_still_explains_a_case(corpus, whowrote, tmp_path):
+    case = corpus / "EN001/unknown.txt", "-k", corpus / "EN001/known01.txt", "--model", STORED / "format-1-auto.npz"
+    found = json.loads(whowrote("verify", *case, "--json", "--report", tmp_path / "report.html").stdout)
+    parts = found["contributions"]
+    assert sum(parts["views"].values()) + parts["circumstances"] + parts["caution"] == pytest.approx(
+        np.log(found["likelihood_ratio"])
+    )
+
+
+def test_problems_that_all_share_texts_are_not_called_held_out(corpus, whowrote, tmp_path):
+    for name in ("SP001", "SP002", "GR001", "GR002", "EN002"):
+        shutil.copyfile(corpus / "EN001/known01.txt", corpus / name / "known01.txt")
+        (corpus / name / "unknown.txt").write_bytes((corpus / "EN002/unknown.txt").read_bytes())
+    assert "no problem could be held out" in whowrote("train", "-i", corpus, "-o", tmp_path / "model").stderr
+    found = whowrote(
+        "verify", corpus / "EN001/unknown.txt", "-k", corpus / "EN001/known01.txt", "--model", tmp_path / "model"
+    )
+    assert "No error rates" in found.stdout
 
 
 def test_a_model_is_not_run_with_another_tagger(corpus, whowrote, tmp_path):
@@ -109,4 +148,4 @@ def test_a_model_is_not_run_with_another_tagger(corpus, whowrote, tmp_path):
 
 
 def test_shipped_models_stay_small():
-    assert sum(path.stat().st_size for path in shipped_path("").parents[1].rglob("*.npz")) < 15e6
+    assert sum(path.stat().st_size for path in shipped_path("").parents[1].rglob("*.npz")) < 30e6

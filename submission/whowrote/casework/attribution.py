@@ -12,10 +12,8 @@ from whowrote.casework.texts import Text, checked_source, checked_sources
 from whowrote.methods import attribution_method
 from whowrote.methods.base import DEFAULT_METHOD
 from whowrote.methods.intake import usable
-from whowrote.methods.verifier.lone import Case
-from whowrote.methods.verifier.verdict import refusal
+from whowrote.methods.verifier.verdict import judge
 from whowrote.problems import AttributionProblem, VerificationProblem
-from whowrote.text.languages import choose_pack
 from whowrote.text.normalise import flatten_typography
 
 ATTRIBUTED, NOBODY = "attributed", "none of the candidates"
@@ -67,12 +65,11 @@ def _refusal(disputed: Exhibit, candidates: Mapping[str, Sequence[Exhibit]]) -> 
     """A candidate who cannot be compared with the text can be neither chosen nor ruled out."""
     if reason := unusable([disputed]):
         return reason
-    pack = choose_pack([unknown := disputed.prose.text])
     reasons, causes = {}, set()
     for name, known in candidates.items():
         if not (reason := (cause := unusable(known))):
-            case = Case.of(VerificationProblem(usable(exhibit.prose for exhibit in known), unknown), pack)
-            reason = (cause := refusal(case)) and explained(cause, case, known, disputed)
+            verdict = judge(VerificationProblem(usable(exhibit.prose for exhibit in known), disputed.prose.text), None)
+            reason = (cause := verdict.refusal) and explained(cause, verdict.words, known, disputed)
         reasons[name] = reason
         causes.add(cause)
     if len(causes) == 1:

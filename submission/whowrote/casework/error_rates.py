@@ -1,11 +1,11 @@
 """How the verifier fared on held-out cases like the one in hand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from whowrote.methods.verifier.model import Trials
 from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
+from whowrote.scoring.trials import Trials
 
 _NEAREST = 300  # enough for rates to within about eight points, and few enough to stay near in length
 
@@ -14,9 +14,7 @@ def nearest_trials(trials: Trials, language: str, words: int) -> Trials:
     """Those in this language whose shorter side is nearest in length, of the ones long enough to get a verdict."""
     eligible = np.flatnonzero((trials.languages == language) & (trials.words >= FULL_WEIGHT_WORDS))
     gaps = np.abs(np.log(trials.words[eligible] / words))
-    chosen = eligible[gaps <= np.sort(gaps)[:_NEAREST].max(initial=0)]
-    columns = ("log_ratios", "same_author", "words", "languages")
-    return replace(trials, **{name: getattr(trials, name)[chosen] for name in columns})
+    return trials.only(eligible[gaps <= np.sort(gaps)[:_NEAREST].max(initial=0)])
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from typing import Any
 from pan_evaluator.files.errors import printable
 from whowrote.casework.texts import Source
 from whowrote.methods.intake import admit
-from whowrote.methods.verifier.lone import Case
 from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
 from whowrote.text.cleaning import OwnProse
 from whowrote.text.cleaning.repeats import SHARED
@@ -89,10 +88,10 @@ def unusable(side: Sequence[Exhibit]) -> str | None:
     )
 
 
-def explained(refusal: str, case: Case, known: Sequence[Exhibit], disputed: Exhibit) -> str:
+def explained(refusal: str, words: tuple[int, int], known: Sequence[Exhibit], disputed: Exhibit) -> str:
     """The verifier's refusal, with the files that it is about, and with the door's part in it."""
-    sides = zip((known, [disputed]), case.words, strict=True)
-    if not (short := next((side for side, words in sides if words < FULL_WEIGHT_WORDS), None)):
+    sides = zip((known, [disputed]), words, strict=True)
+    if not (short := next((side for side, count in sides if count < FULL_WEIGHT_WORDS), None)):
         return _naming(refusal, [disputed, *known])
     if reasons := list(dict.fromkeys(omission.reason for omission in omissions_of(short))):
         refusal = f"{'copied text, and the rest is ' * (SHARED in reasons)}{refusal}, after what was set aside"

@@ -2,7 +2,7 @@
 
 SAME, DIFFERENT, INCONCLUSIVE, CANNOT_TELL = "same author", "different authors", "inconclusive", "cannot tell"
 
-# The least ratio for each strength. The scale goes on, but the verifier's ratios stop at 10,000.
+# The least ratio for each strength. The scale goes on, far beyond what the verifier can vouch for.
 STRENGTHS = {2: "weak", 10: "moderate", 100: "moderately strong", 1000: "strong"}
 
 

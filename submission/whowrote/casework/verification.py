@@ -6,20 +6,21 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from pan_evaluator.arrays import Floats
 from pan_evaluator.files.errors import InputError, printable
 from whowrote.casework import scale
+from whowrote.casework.cautions import cautions_of
 from whowrote.casework.error_rates import ErrorRates, nearest_trials
 from whowrote.casework.exhibits import Exhibit, Omission, examine, explained, omission_lines, omissions_of, unusable
 from whowrote.casework.texts import Source, Text, checked_source, checked_sources
 from whowrote.methods.base import DEFAULT_METHOD
 from whowrote.methods.intake import usable
-from whowrote.methods.verifier.lone import Comparison
-from whowrote.methods.verifier.model import Trials, VerifierModel, verifier_model
-from whowrote.methods.verifier.reference import LONE_VIEWS, Reference
-from whowrote.methods.verifier.verdict import Verdict, judge
+from whowrote.methods.verifier.model import Explanation
+from whowrote.methods.verifier.storage import verifier_model
+from whowrote.methods.verifier.verdict import judge
 from whowrote.models import Model
 from whowrote.problems import NON_ANSWER, VerificationProblem
+from whowrote.scoring.probability import sigmoid
+from whowrote.scoring.trials import Trials
 from whowrote.text.cleaning import own_prose
 from whowrote.text.languages import choose_pack, language_list
 from whowrote.text.languages.pack import LanguagePack
@@ -27,8 +28,8 @@ from whowrote.text.normalise import flatten_typography
 from whowrote.text.taggers import BUILTIN
 
 _REFERENCES = {
-    "shipped": "the shipped reference",
-    "supplied": "the supplied reference texts",
+    "shipped": "the shipped background",
+    "supplied": "a background with the supplied reference texts",
     "bare": "no reference, as none is shipped for this language",
 }
 
@@ -45,45 +46,17 @@ def language_name(pack: LanguagePack) -> str:
 class Workings:
     """What lies behind a likelihood ratio."""
 
-    verdict: Verdict
-    comparison: Comparison
-    model: VerifierModel
-    comparable: Sequence[str]
-
-    @property
-    def trials(self) -> Trials:
-        case = self.verdict.case
-        return nearest_trials(self.model.trials[self.verdict.reference_kind], case.tokens.pack.code, min(case.words))
-
-    @property
-    def weights(self) -> Floats:
-        """What a unit of each measure adds to the log ratio."""
-        return self.model.calibrators[self.verdict.reference_kind].evidence_weights(self.comparison.measurements)[0]
-
-    def reference(self) -> Reference:
-        case = self.verdict.case
-        if self.comparable:
-            return Reference.supplied(self.comparable, case.tokens.pack)
-        return self.model.reference_for(case)
-
-    def contributions(self) -> "Contributions":
-        calibrator, neutral = self.model.calibrators[self.verdict.reference_kind], self.trials.view_means
-        measurements = self.comparison.measurements
-        by_view = self.weights @ (self.comparison.by_view - neutral)
-        return Contributions(
-            views={own.view.name: float(part) for own, part in zip(LONE_VIEWS, by_view, strict=True)},
-            circumstances=float(calibrator.unbounded(replace(measurements, evidence=neutral.sum(axis=1)[None]))[0]),
-            caution=self.verdict.log_ratio - float(calibrator.unbounded(measurements)[0]),
-        )
+    explanation: Explanation
+    trials: Trials  # those nearest to the case
 
 
 @dataclass(frozen=True)
 class Contributions:
     """These add up to the natural logarithm of the likelihood ratio."""
 
-    views: dict[str, float]  # each against its level in the average case
-    circumstances: float  # what the average evidence would give with texts of this length and number
-    caution: float  # the pull towards 1 that keeps ratios within what training can vouch for
+    views: dict[str, float]  # each against its level in a typical case
+    circumstances: float  # what no view accounts for: 0, unless a user's model adds it
+    caution: float  # all the pulls towards 1
 
 
 @dataclass(frozen=True)
@@ -101,6 +74,7 @@ class VerificationFinding:
     reference: str | None = None  # shipped, supplied or bare
     error_rates: ErrorRates | None = None
     contributions: Contributions | None = None
+    cautions: tuple[str, ...] = ()  # why the ratio is nearer 1 than the style alone would make it
     notes: tuple[str, ...] = ()
     set_aside: tuple[Omission, ...] = ()
     weighed_text: str = field(default="", repr=False)  # what counted of the disputed text
@@ -127,6 +101,7 @@ class VerificationFinding:
             **{name: getattr(self, name) for name in (*plain, "known_words", "unknown_words")},
             "error_rates": self.error_rates and asdict(self.error_rates),
             "contributions": self.contributions and asdict(self.contributions),
+            "cautions": list(self.cautions),
             "notes": list(self.notes),
             "set_aside": [omission.as_json() for omission in self.set_aside],
         }
@@ -136,7 +111,7 @@ class VerificationFinding:
             return "\n".join([printable(f"Verdict: {self.wording}"), *omission_lines(self.set_aside)])
         heading, *rates = self.reliability
         ratio = f"Likelihood ratio: {scale.rounded(self.likelihood_ratio)}. {scale.meaning(self.likelihood_ratio)}"
-        lines = [f"Verdict: {self.wording}", ratio, f"Compared: {self.basis}", heading]
+        lines = [f"Verdict: {self.wording}", ratio, f"Compared: {self.basis}", *self.cautions, heading]
         return "\n".join([*lines, *(f"  {line}" for line in rates), *omission_lines(self.set_aside)])
 
 
@@ -196,22 +171,26 @@ def verify(
         if not comparable:
             raise
         raise UnusableReference("; ".join([str(error), *notes])) from error
-    facts = (verdict.case.tokens.pack, *verdict.case.words)
-    if verdict.comparison is None:
-        reason = explained(str(verdict.refusal), verdict.case, samples, disputed)
+    facts = (verdict.pack, *verdict.words)
+    if (found := verdict.explanation) is None:
+        reason = explained(str(verdict.refusal), verdict.words, samples, disputed)
         return _cannot_tell(reason, *facts, notes=tuple(notes), set_aside=set_aside)
-    ratio, workings = math.exp(verdict.log_ratio), Workings(verdict, verdict.comparison, fitted, comparable)
+    ratio, trials = (
+        math.exp(found.log_ratio),
+        nearest_trials(found.trials, verdict.pack.code, min(verdict.words)),
+    )
     return VerificationFinding(
         scale.direction(ratio),
         scale.wording(ratio),
-        verdict.score,
+        float(sigmoid(found.log_ratio)),
         *facts,
         likelihood_ratio=ratio,
-        reference=verdict.reference_kind,
-        error_rates=ErrorRates.of(workings.trials, verdict.log_ratio),
-        contributions=workings.contributions(),
+        reference=found.reference,
+        error_rates=ErrorRates.of(trials, found.log_ratio),
+        contributions=Contributions(found.views, found.offset, sum(found.cautions.values())),
+        cautions=cautions_of(found, sum(verdict.words)),
         notes=tuple(notes),
         set_aside=set_aside,
         weighed_text=problem.unknown,
-        workings=workings,
+        workings=Workings(found, trials),
     )

@@ -30,6 +30,7 @@ def attribute(
     from whowrote.casework import attribution
     from whowrote.casework.provenance import Provenance
     from whowrote.progress import tracked
+    from whowrote.scoring.background import background_name
     from whowrote.text.languages import choose_pack
     from whowrote.text.readers import load_all_disputed, load_candidates
 
@@ -43,7 +44,7 @@ def attribute(
 
     pack = choose_pack(document.text for own in samples.values() for document in own)
     # With one candidate, the attributor hands the question to the verifier.
-    shipped = ["attributor"] if len(samples) > 1 else ["verifier", *[f"reference-{pack.code}"] * (not pack.is_generic)]
+    shipped = ["attributor"] if len(samples) > 1 else ["verifier", background_name(pack.code)]
     provenance = Provenance.of(documents, shipped, [pack])
     if report:
         from pan_evaluator.files.writing import write_atomically

@@ -33,7 +33,7 @@ def choose(
     model_file: Path | None = None,
     *,
     jobs: int | None = None,
-    isolated: bool = False,
+    isolated: bool | None = None,
     tagger: str | None = None,
     settings: list[str] | None = None,
 ) -> tuple[str, "Options"]:

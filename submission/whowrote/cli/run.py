@@ -14,7 +14,13 @@ def run(
     method: MethodName = None,
     model: ModelFile = None,
     open_set: OpenSet = None,
-    isolated: Annotated[bool, typer.Option("--isolated", help="Judge each verification problem alone.")] = False,
+    isolated: Annotated[
+        bool | None,
+        typer.Option(
+            "--isolated/--together",
+            help="Verification: each problem alone, or among the others. [default: by the edition]",
+        ),
+    ] = None,
     edition: Annotated[
         str | None, typer.Option(metavar="panNN", help="Whose answer format to write. [default: by the layout]")
     ] = None,

@@ -50,9 +50,7 @@ def verify(
     if report or as_json:
         from whowrote.casework.provenance import Provenance
 
-        shipped = [] if model else ["verifier"]
-        if finding.reference == "shipped":
-            shipped.append(f"reference-{finding.language}")
+        shipped = finding.workings.explanation.shipped_files if finding.workings else []
         documents = {"disputed": [disputed], "known": samples, "reference": others}
         provenance = Provenance.of(documents, shipped, [finding.pack], model)
     if report:

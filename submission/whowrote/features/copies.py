@@ -1,10 +1,12 @@
 """Finds texts that repeat one another, by the runs of words that they share."""
 
+from collections.abc import Iterable, Iterator, Sequence
+
 import numpy as np
 
 from pan_evaluator.arrays import Ints
 from whowrote.features import streams
-from whowrote.features.ngrams import NO_NGRAM
+from whowrote.features.ngrams import NO_NGRAM, changes
 from whowrote.text.tokens import Tokens
 
 _RUN = (6,)
@@ -12,11 +14,14 @@ _SAMPLED_BELOW = 2**32 // 4
 _NEAR_COPY = 0.7
 
 
-def quoted_share(tokens: Tokens) -> float:
-    """The runs of six words that the last text shares with the others, as a share of the side that has fewer."""
+def shared_runs(tokens: Tokens, pairs: Iterable[tuple[Sequence[int], Sequence[int]]]) -> Iterator[float]:
+    """For each pair of sides, the runs of six words that both have, as a share of the side that has fewer."""
     stream = streams.words(tokens)
-    others, last = (np.setdiff1d(side, [NO_NGRAM]) for side in np.split(stream.ngrams(_RUN)[0], [stream.bounds[-2]]))
-    return len(np.intersect1d(others, last, assume_unique=True)) / max(1, min(len(others), len(last)))
+    by_text = np.split(stream.ngrams(_RUN)[0], stream.bounds[1:-1])
+    for pair in pairs:
+        first, second = (np.sort(np.concatenate([by_text[text] for text in side])) for side in pair)
+        first, second = (keys[changes(keys)[:-1] & (keys != NO_NGRAM)] for keys in (first, second))
+        yield len(np.intersect1d(first, second, assume_unique=True)) / max(1, min(len(first), len(second)))
 
 
 def originals(tokens: Tokens) -> Ints:

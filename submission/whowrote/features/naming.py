@@ -53,7 +53,7 @@ class Ngram:
         return self.tokens.forms[self.tokens.ids[token]].lower()
 
     def part_of_speech(self, token: int) -> str:
-        name = TAGS[self.tokens.tags[token]]
+        name = TAGS[(self.tokens.sentences if self.tokens.by_sentence else self.tokens).tags[token]]
         return f"[{_PARTS_OF_SPEECH.get(name, name.lower())}]"
 
     def in_context(self) -> str:
@@ -90,7 +90,8 @@ def as_words_and_tags(ngram: Ngram) -> str:
 def as_opener(ngram: Ngram) -> str:
     [first], tokens = ngram.origins, ngram.tokens
     opener = ngram.word(first) if tokens.is_stopword[tokens.ids[first]] else ngram.part_of_speech(first)
-    return f"{ngram.word(first - 1)} {opener}"
+    opens_sentence = tokens.by_sentence and first in tokens.sentences.bounds
+    return f"{'.' if opens_sentence else ngram.word(first - 1)} {opener}"
 
 
 def as_shapes(ngram: Ngram) -> str:

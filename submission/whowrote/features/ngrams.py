@@ -30,6 +30,12 @@ def columns_of(keys: NDArray[np.uint32], vocabulary: Vocabulary) -> NDArray[np.u
     return columns
 
 
+def without_clashes(keys: NDArray[np.uint32]) -> Vocabulary:
+    """`columns_of` has room for one key in each slot; about one in 400 gives way."""
+    keys = np.sort(keys)
+    return keys[np.diff(keys >> _SLOT_SHIFT, prepend=np.uint32(2**31)) != 0]
+
+
 def changes(values: NDArray[np.integer]) -> Bools:
     """Where a run of equal values starts, and one more True for the end."""
     found = np.ones(len(values) + 1, bool)
@@ -44,9 +50,14 @@ class Stream:
     symbols: NDArray[np.uint32]
     bounds: NDArray[np.int64]
     spans: NDArray[np.integer] | Bools | None = None  # how many symbols each token gives, unless that is always one
+    breaks: NDArray[np.int64] | None = None  # finer bounds, which no n-gram crosses either
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
+
+    @property
+    def _edges(self) -> NDArray[np.int64]:
+        return self.bounds if self.breaks is None else self.breaks
 
     @cached_property
     def origins(self) -> NDArray[np.int32]:
@@ -62,7 +73,8 @@ class Stream:
 
     def totals(self, orders: Sequence[int]) -> NDArray[np.int64]:
         """How many n-grams each text has."""
-        return np.maximum(np.diff(self.bounds)[:, None] - np.subtract(orders, 1), 0).sum(axis=1)
+        by_part = np.maximum(np.diff(self._edges)[:, None] - np.subtract(orders, 1), 0).sum(axis=1)
+        return np.diff(np.append(0, by_part.cumsum())[np.searchsorted(self._edges, self.bounds)])
 
     def ngrams(self, orders: Sequence[int]) -> NDArray[np.uint32]:
         """For each order, the key of the n-gram that starts at each position; NO_NGRAM where its text ends first."""
@@ -78,11 +90,11 @@ class Stream:
                 row = found[orders.index(order)]
                 np.multiply(keys, _MULTIPLIER, out=row[: len(keys)])
                 for back in range(1, order):
-                    row[self.bounds[self.bounds >= back] - back] = NO_NGRAM
+                    row[self._edges[self._edges >= back] - back] = NO_NGRAM
         return found
 
     def tally(self, orders: Sequence[int], vocabulary: Vocabulary) -> NDArray[np.float32]:
-        """Texts by the n-grams of a vocabulary from `Counts.most_widespread`. Knowing them spares the sorting."""
+        """Texts by the n-grams of a vocabulary without clashes. Knowing them spares the sorting."""
         width = len(vocabulary) + 1
         cells = columns_of(self.ngrams(orders), vocabulary) + np.repeat(
             np.arange(len(self)) * width, np.diff(self.bounds)
@@ -138,9 +150,7 @@ class Counts:
 
     def most_widespread(self, size: int) -> Vocabulary:
         """Up to `size` of the n-grams that occur in the most texts."""
-        keys = np.sort(self.keys[np.argsort(-self.texts_with, kind="stable")[:size]])
-        # `columns_of` has room for one key in each slot; about one in 400 gives way.
-        return keys[np.diff(keys >> _SLOT_SHIFT, prepend=np.uint32(2**31)) != 0]
+        return without_clashes(self.keys[np.argsort(-self.texts_with, kind="stable")[:size]])
 
     def dense(self, vocabulary: Vocabulary) -> NDArray[np.float32]:
         """Texts by some of the counted n-grams."""

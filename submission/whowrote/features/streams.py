@@ -1,16 +1,20 @@
 """The ways to read tokens as a stream of symbols."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
 from pan_evaluator.arrays import Bools
 from whowrote.features.ngrams import Stream
-from whowrote.text.hashing import Keys, symbols_of
+from whowrote.text.hashing import Keys, Strings, symbols_of
 from whowrote.text.normalise import PLAIN_MARKS
 from whowrote.text.tokens import Gap, Shape, Tokens
 
 STRETCH_CODES = 100  # a rhythm symbol is this times its kind of stretch, plus its step of length
+SUBJECT_BUCKETS = 3000
 _SHORT_WORD = 4
+_FULL_STOP = int(symbols_of(Strings(["."]).keys())[0])
 
 
 def _by_form(tokens: Tokens, keys: Keys, kept: Bools | None = None) -> Stream:
@@ -75,6 +79,12 @@ def stems(tokens: Tokens) -> Stream:
     return _by_form(tokens, tokens.stem_keys, (tokens.shapes < Shape.NUMBER) & ~tokens.is_stopword)
 
 
+def stem_buckets(tokens: Tokens) -> Stream:
+    """Those stems dealt into a few thousand buckets, so that rare words count too."""
+    stream = stems(tokens)
+    return replace(stream, symbols=stream.symbols % np.uint32(SUBJECT_BUCKETS))
+
+
 def punctuation(tokens: Tokens) -> Stream:
     return _by_form(tokens, tokens.word_keys, tokens.shapes == Shape.PUNCTUATION)
 
@@ -129,14 +139,19 @@ def openers(tokens: Tokens) -> Stream:
     """Each mark with the word, or the kind of word, that follows it."""
     is_mark = (tokens.shapes == Shape.PUNCTUATION)[tokens.ids]
     symbols = pos_masked(tokens).symbols
-    pairs = symbols + tokens.neighbours(symbols, -1, 0).astype(np.uint32) * np.uint32(77777)
-    return Stream(pairs, tokens.bounds).keep(~is_mark & tokens.neighbours(is_mark.view(np.uint8), -1, 0).view(bool))
+    # A sentence that is read by itself is taken to follow a full stop.
+    before = tokens.neighbours(symbols, -1, _FULL_STOP if tokens.by_sentence else 0).astype(np.uint32)
+    follows_mark = tokens.neighbours(is_mark.view(np.uint8), -1, tokens.by_sentence).view(bool)
+    return Stream(symbols + before * np.uint32(77777), tokens.bounds).keep(~is_mark & follows_mark)
 
 
 def rhythm(tokens: Tokens) -> Stream:
     """The lengths of sentences, of runs between marks, and of paragraphs, each in steps of about half an octave."""
-    is_end = np.isin(tokens.folded.codes[tokens.folded.starts], [ord(mark) for mark in ".?!"])
-    events = (is_end[tokens.ids], (tokens.shapes == Shape.PUNCTUATION)[tokens.ids], tokens.gaps == Gap.LINE_BREAK)
+    events = (
+        tokens.ends_sentence[tokens.ids],
+        (tokens.shapes == Shape.PUNCTUATION)[tokens.ids],
+        tokens.gaps == Gap.LINE_BREAK,
+    )
     symbols = np.zeros((len(tokens.ids), len(events)), np.uint32)
     spans = np.zeros(len(tokens.ids), np.uint8)
     for kind, (happens, steps) in enumerate(zip(events, (2, 2, 1.2), strict=True)):

@@ -1,7 +1,7 @@
 """Every view that a method compares texts in. A method picks its own from `VIEWS`, by name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,10 +16,17 @@ class View:
     """One way to see a text: a stream of symbols, and the lengths of the n-grams that are counted in it."""
 
     name: str  # for people, and in model files
-    read: Callable[[Tokens], Stream]
+    stream: Callable[[Tokens], Stream]
     orders: tuple[int, ...]
     name_ngram: Callable[[naming.Ngram], str] = naming.as_words
     quotable: bool = True  # whether an n-gram is made clearer by the words around it
+
+    def read(self, tokens: Tokens) -> Stream:
+        if not tokens.by_sentence:
+            return self.stream(tokens)
+        stream = self.stream(tokens.sentences)
+        bounds = stream.bounds[np.searchsorted(tokens.sentences.bounds, tokens.bounds)]
+        return replace(stream, bounds=bounds, breaks=stream.bounds)
 
     def count(self, tokens: Tokens, *, shared_only: bool = False) -> Counts:
         return Counts.of(self.read(tokens), self.orders, shared_only=shared_only)
@@ -33,9 +40,8 @@ class View:
         """For each token of the last text, its equal part in the weight of every n-gram that it stands in."""
         stream, found = self.read(tokens), np.zeros(tokens.lengths[-1])
         start = stream.bounds[-2]
-        last = Stream(stream.symbols[start:], stream.bounds[-2:] - start)
         origins = stream.origins[start:] - tokens.bounds[-2]
-        for order, keys in zip(self.orders, last.ngrams(self.orders), strict=True):
+        for order, keys in zip(self.orders, stream.ngrams(self.orders)[:, start:], strict=True):
             places = np.flatnonzero(np.isin(keys, vocabulary))
             columns = np.searchsorted(vocabulary, keys[places])
             each = weights[columns] / np.bincount(columns)[columns] / order
@@ -56,6 +62,7 @@ VIEWS = {
         View("capitalised words, numbers and marks", streams.all_but_lower_case_words, (1,)),
         View("exact spellings", streams.spellings, (1,)),
         View("stems", streams.stems, (1,), naming.as_stems),
+        View("subject", streams.stem_buckets, (1,), naming.as_stems),
         View("stopwords", streams.pos_masked, (1,), naming.as_words_and_tags),
         View("phrase patterns", streams.pos_masked, (2,), naming.as_words_and_tags),
         View("clause openers", streams.openers, (1,), naming.as_opener),

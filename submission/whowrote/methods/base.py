@@ -23,7 +23,7 @@ GENERIC_NOTICE = f"texts that are not in {language_list()} run on the generic la
 @dataclass(frozen=True)
 class Options:
     model: Model | None = None  # None: the shipped one
-    isolated: bool = False
+    isolated: bool | None = None  # None: together, unless the edition's rules say otherwise
     jobs: int = 1
     tagger: str = BUILTIN
     settings: Mapping[str, str] = field(default_factory=dict)  # from --set

@@ -41,6 +41,16 @@ class Model:
             if list(self.features.get(part, ())) != list(names):
                 raise InputError(f"{self.source}: its '{part}' was fitted on other features than this release measures")
 
+    def array(self, name: str, kind: str, shape: tuple[int | None, ...]) -> NDArray[Any]:
+        """An array of this NumPy kind and shape, in which None is any size. A user's file can hold anything."""
+        found = self.arrays.get(name, np.array(None))
+        fits = found.ndim == len(shape) and all(
+            size in (None, own) for size, own in zip(shape, found.shape, strict=True)
+        )
+        if not fits or found.dtype.kind != kind or (kind == "f" and not np.isfinite(found).all()):
+            raise InputError(f"{self.source}: damaged: '{name}' is missing or malformed")
+        return found
+
     def tagger_for(self, wanted: str | None) -> str | None:
         """The tagger to run this model with, unless neither the file nor the user names one."""
         if wanted and self.tagger and wanted != self.tagger:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from pan_evaluator.arrays import Bools, Floats
 from whowrote.features.named import FeatureList, Values
+from whowrote.models import Model
 
 _MAX_LOG_RATIO = np.log(10_000)  # a few thousand training problems cannot vouch for more
 FULL_WEIGHT_WORDS = 100  # shorter texts were rare in training, and their evidence is scaled down
@@ -47,6 +48,16 @@ class Design:
 
     def measurements(self, values: Values, problems: int) -> Measurements:
         return Measurements(*(features.stack(values, (problems,), float) for features in vars(self).values()))
+
+    def calibrator(self, model: Model, name: str) -> "Calibrator":
+        evidence, context = len(self.evidence), len(self.modifiers + self.offsets)
+        shapes = {
+            "evidence_mean": (evidence,),
+            "context_range": (3, context),
+            "slopes": (evidence, 1 + len(self.modifiers)),
+            "intercepts": (1 + context,),
+        }
+        return Calibrator(*(model.array(f"{name}/{part}", "f", shape) for part, shape in shapes.items()))
 
 
 @dataclass(frozen=True)

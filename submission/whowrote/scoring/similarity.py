@@ -73,8 +73,8 @@ def style_similarity(tokens: Tokens, jobs: int = 1) -> Floats:
     size, quartered = len(tokens), min(len(tokens), _QUARTERED_TEXTS)
     by_view = in_threads(partial(_view_products, tokens.quartered(quartered), quartered), SIMILARITY_VIEWS, jobs)
     products = cosines(sum(by_view, np.zeros((size + 3 * quartered,) * 2, np.float32)))
-    drift = products[size:, size:] + _NUISANCE_RIDGE * np.eye(3 * quartered, dtype=np.float32)
-    return cosines(products[:size, :size] - products[:size, size:] @ np.linalg.solve(drift, products[size:, :size]))
+    nuisance = products[size:, size:] + _NUISANCE_RIDGE * np.eye(3 * quartered, dtype=np.float32)
+    return cosines(products[:size, :size] - products[:size, size:] @ np.linalg.solve(nuisance, products[size:, :size]))
 
 
 def centred_cosines(inner: Floats, weights: Floats | None = None) -> tuple[Floats, Floats]:

@@ -19,7 +19,7 @@ def norms(matrix: Floats) -> Floats:
     return np.sqrt(np.einsum("...i,...i->...", matrix, matrix)) + np.float32(1e-12)
 
 
-def _root_of_expected(expected: Floats) -> Floats:
+def expected_root(expected: Floats) -> Floats:
     """Close to the mean square root of a Poisson count. Without it, texts of one length would look alike."""
     root = expected + np.float32(0.7)
     return np.divide(expected, np.sqrt(root, out=root), out=root)
@@ -38,7 +38,7 @@ class CohortSpace:
         """The space of a cohort, and the cohort's own vectors."""
         rates = (counts.sum(axis=0) + np.float32(1e-6)) / totals.sum()
         expected = np.outer(totals, rates)
-        roots, usual = np.sqrt(counts), _root_of_expected(expected)
+        roots, usual = np.sqrt(counts), expected_root(expected)
         levels = roots.sum(axis=0) / usual.sum(axis=0)
         roots -= np.multiply(usual, levels, out=usual)
         spread = np.sqrt(np.einsum("ij,ij->j", roots, roots) / len(roots)) + np.float32(1e-3)
@@ -51,7 +51,7 @@ class CohortSpace:
         return cls(rates, levels, weights), roots
 
     def vectors(self, counts: Floats, totals: Floats) -> Floats:
-        return (np.sqrt(counts) - self.levels * _root_of_expected(totals[..., None] * self.rates)) * self.weights
+        return (np.sqrt(counts) - self.levels * expected_root(totals[..., None] * self.rates)) * self.weights
 
     def contrasts(self, quarters: Floats, totals: Floats) -> Floats:
         """Three ways in which each text differs from itself: half against half, and quarter against quarter.

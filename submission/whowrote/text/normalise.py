@@ -17,7 +17,9 @@ _REPLACEMENTS = {
 }
 PLAIN_MARKS = str.maketrans({**dict.fromkeys('‘’‚‛`‹›“”„‟«»"', "'"), **dict.fromkeys("‐‑−‒–—―", "-")})
 _TYPED_MARKS = {**dict.fromkeys("‘’‚‛`‹›", "'"), **dict.fromkeys("“”„‟«»", '"'), **dict.fromkeys("‐‑−", "-")}
-_DASH = re.compile(r"[-‒–—―]{2,}+|[‒–—―]|-(?!\w)|(?<!\w)-")
+# Any run of dashes but a hyphen inside a word. A pattern that starts with a set of characters is found fastest.
+_DASH = re.compile(r"[-‒–—―](?:[-‒–—―]++|(?<!-)|(?!\w)|(?<!\w-))")
+_HYPHEN_AT_LINE_END = re.compile(r"-[ \t]*+\n")
 _WRAPPED_AT_HYPHEN = re.compile(r"\b(\w++)-[ \t]*+\n[ \t]*+(?=(\w+))")
 _COMPOUND = re.compile(r"\b(\w++)-(?=(\w+))")
 
@@ -39,9 +41,14 @@ def excerpt(text: str, limit: int) -> str:
     return "\n".join(stretch.partition(" ")[2].rpartition(" ")[0].strip() or stretch for stretch in stretches)
 
 
+def cut(text: str, parts: int) -> list[str]:
+    """Into stretches of equal length, none of them empty."""
+    return [text[len(text) * part // parts : len(text) * (part + 1) // parts] or text for part in range(parts)]
+
+
 def rejoin_wrapped_words(text: str) -> str:
     """A hyphen at a line's end is the writer's (well-known) or the typesetter's (exam-ple). The text tells which."""
-    if not (wrapped := _WRAPPED_AT_HYPHEN.findall(text)):
+    if not (_HYPHEN_AT_LINE_END.search(text) and (wrapped := _WRAPPED_AT_HYPHEN.findall(text))):
         return text
     lowered = text.lower()
     words, compounds = set(re.findall(r"\w+", lowered)), _COMPOUND.findall(lowered)

@@ -53,8 +53,9 @@ class Tokens:
     Text `t` is `ids[bounds[t]:bounds[t + 1]]`. An id indexes `forms`, `words`, `word_keys` and `shapes`.
     """
 
-    def __init__(self, texts: Sequence[str], pack: "LanguagePack") -> None:
-        self.pack = pack
+    def __init__(self, texts: Sequence[str], pack: "LanguagePack", *, by_sentence: bool = False) -> None:
+        """`by_sentence` has views read each sentence by itself. How they fall into texts then changes nothing."""
+        self.pack, self.by_sentence = pack, by_sentence
         chunks, forms = _Numbering(_BREAK), _Numbering("\n")
         by_text = [chunks.of(f"\n{text}".replace("\n", f" {_BREAK} ").split()) for text in texts]
         chunk_ids = np.concatenate(by_text)
@@ -71,7 +72,7 @@ class Tokens:
         self.text_starts = self.bounds[:-1]  # these stay when texts are cut into passages
         gaps = np.zeros(len(self.ids) + 1, np.uint8)
         gaps[offsets] = Gap.SPACE
-        gaps[offsets[:-1][chunk_ids == 0]] = Gap.LINE_BREAK
+        gaps[offsets[:-1][chunk_ids == 0]] = Gap.SPACE if by_sentence else Gap.LINE_BREAK
         self.gaps: NDArray[np.uint8] = gaps[:-1]
 
     def __len__(self) -> int:
@@ -80,7 +81,7 @@ class Tokens:
     def _copy(self) -> "Tokens":
         """A copy that keeps what is known of the forms, but not what depends on the texts' bounds."""
         other = copy.copy(self)
-        for name in ("lengths", "characters", "tags", "spread_ranks"):
+        for name in ("lengths", "characters", "tags", "spread_ranks", "sentences"):
             vars(other).pop(name, None)
         return other
 
@@ -93,9 +94,27 @@ class Tokens:
 
     def quartered(self, texts: int) -> "Tokens":
         """The same tokens with each of the first `texts` texts cut into four passages."""
+        return self.cut(np.where(np.arange(len(self)) < texts, 4, 1))
+
+    def cut(self, parts: Ints) -> "Tokens":
+        """The same tokens with each text cut into that many passages of equal length."""
+        cut, owners = self._copy(), np.repeat(np.arange(len(self)), parts)
+        offsets = self.lengths[owners] * ranges(np.zeros_like(parts), parts) // parts[owners]
+        cut.bounds = np.append(self.bounds[owners] + offsets, self.bounds[-1])
+        return cut
+
+    @cached_property
+    def ends_sentence(self) -> Bools:
+        """For each form."""
+        return np.isin(self.folded.codes[self.folded.starts], [ord(mark) for mark in ".?!"])
+
+    @cached_property
+    def sentences(self) -> "Tokens":
+        """The same tokens, cut at each space after a sentence's last mark or its closing quote."""
+        is_end, is_spaced = self.ends_sentence[self.ids], self.gaps > Gap.NONE
+        is_end[1:] |= is_end[:-1] & (self.shapes == Shape.PUNCTUATION)[self.ids[1:]] & ~is_spaced[1:]
         cut = self._copy()
-        inner = self.bounds[:texts, None] + self.lengths[:texts, None] * np.arange(4) // 4
-        cut.bounds = np.concatenate((inner.ravel(), self.bounds[texts:]))
+        cut.bounds = np.union1d(np.flatnonzero(is_end[:-1] & is_spaced[1:]) + 1, self.bounds)
         return cut
 
     @cached_property

@@ -26,27 +26,29 @@ def _rebuild(part: Part, data: Path) -> None:
     from whowrote.training import attributor, knn, taggers
     from whowrote.training.corpora import Library
     from whowrote.training.spellings import list_spellings
-    from whowrote.training.verifier.study import conduct
-    from whowrote.workers import available_cores
 
     packs = [pack for pack in PACKS.values() if not pack.is_generic]
+    library = Library(data / "corpora")
     match part:
         case Part.TAGGERS:
             for pack in packs:
                 taggers.train_language(pack, data / "treebanks")
         case Part.SPELLINGS:
-            corpora = Library(data / "corpora").for_fitting()
+            corpora = library.for_fitting()
             for pack in packs:
                 list_spellings(corpora, pack)
         case Part.VERIFIER:
-            study = conduct(data / "corpora", available_cores(), tell)
-            study.model().to_model().save(shipped_path("verifier"))
-            for pack in packs:
-                study.reference(pack.code).to_model().save(shipped_path(f"reference-{pack.code}"))
+            from whowrote.methods.verifier.storage import shipped_file
+            from whowrote.training.verifier.shipped import fit_verifier
+
+            model, backgrounds = fit_verifier(library, tell)
+            shipped_file(model).save(shipped_path("verifier"))
+            for language, background in backgrounds.items():
+                background.to_model().save(shipped_path(f"background-{language}"))
         case Part.ATTRIBUTOR:
-            attributor.train_attributor(data / "corpora").save(shipped_path("attributor"))
+            attributor.train_attributor(library).save(shipped_path("attributor"))
         case Part.KNN:
-            knn.shipped_model(data).save(shipped_path("knn"))
+            knn.shipped_model(library).save(shipped_path("knn"))
 
 
 def rebuild(
@@ -54,7 +56,8 @@ def rebuild(
     parts: Annotated[list[Part] | None, typer.Argument(help="What to rebuild. [default: everything]")] = None,
 ) -> None:
     """Rebuild the shipped models."""
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that the result does not depend on the number of cores
+    # So that the result does not depend on the number of cores.
+    os.environ |= {"OPENBLAS_NUM_THREADS": "1", "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false"}
     try:
         for part in Part:
             if not parts or part in parts:

@@ -1,16 +1,16 @@
-"""Verification corpora with their truth."""
+"""PAN's problems with their truth."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pan_evaluator import read_labels
-from pan_evaluator.files.errors import InputError
+from pan_evaluator import read_authors, read_labels
+from pan_evaluator.files.errors import InputError, tell
 from whowrote.methods.intake import AdmittedProblems
 from whowrote.pan.layouts import find_corpora
 from whowrote.pan.layouts.reading import Faults
 from whowrote.pan.layouts.verification import VerificationCorpus
-from whowrote.problems import VerificationProblem
+from whowrote.problems import AttributionProblem, VerificationProblem
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,9 @@ class LabelledCorpus:
     name: str
     problems: list[VerificationProblem]
     same_author: list[bool]
+
+    def __add__(self, other: "LabelledCorpus") -> "LabelledCorpus":
+        return LabelledCorpus(self.name, self.problems + other.problems, self.same_author + other.same_author)
 
     def only(self, positions: list[int]) -> "LabelledCorpus":
         return LabelledCorpus(
@@ -28,6 +31,25 @@ class LabelledCorpus:
         """The problems that pass the door, as a method will see them."""
         admitted = AdmittedProblems(self.problems, say, [self.name] * len(self.problems))
         return LabelledCorpus(self.name, list(admitted), [self.same_author[at] for at in admitted.positions])
+
+
+@dataclass(frozen=True)
+class LabelledAttribution:
+    problem: AttributionProblem
+    truth: tuple[str | None, ...]  # for each unknown text
+
+
+def read_attributions(folder: Path) -> dict[str, LabelledAttribution]:
+    """The problems of an attribution corpus in any layout, by name."""
+    truth, ((path, layout),) = read_authors(folder), find_corpora(folder).items()
+    corpus = layout.read(path, Faults(tell), None)
+    if isinstance(corpus, VerificationCorpus):
+        raise InputError(f"{path}: a verification corpus, not an attribution corpus")
+    found = {}
+    for task in corpus.tasks:
+        authors = tuple(truth[text if text in truth else f"{task.name}/{text}"] for text in task.ids)
+        found[task.name] = LabelledAttribution(replace(task.problem, open_set=None in authors), authors)
+    return found
 
 
 def read_labelled(folder: Path, say: Callable[[str], None] = lambda _: None) -> list[LabelledCorpus]:

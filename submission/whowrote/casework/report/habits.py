@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from pan_evaluator.arrays import Bools, Floats, Ints
-from whowrote.casework.verification import Workings
 from whowrote.features.naming import Ngram
 from whowrote.features.ngrams import Stream, columns_of
 from whowrote.features.views import View
-from whowrote.methods.verifier.reference import LONE_VIEWS, QuarterCounts
+from whowrote.methods.verifier.model import Explanation, NgramWeights
 from whowrote.text.tokens import Tokens
 
 Tally = tuple[float, float]  # occurrences, out of how many of the view's n-grams
@@ -24,42 +23,45 @@ class Habit:
     weight: float  # its part in the log ratio
     disputed: Tally
     known: Tally
-    reference: Tally
+    usual_rate: float  # among other writers
 
 
 @dataclass(frozen=True)
 class ViewEvidence:
-    view: View
+    ngrams: NgramWeights
     tokens: Tokens
-    case: QuarterCounts
-    reference: QuarterCounts
-    weights: Floats  # for each n-gram of the vocabulary
+
+    @property
+    def view(self) -> View:
+        return self.ngrams.view
 
     @cached_property
     def stream(self) -> Stream:
         return self.view.read(self.tokens)
 
     @cached_property
+    def totals(self) -> tuple[int, int]:
+        """Of the view's n-grams, in the known texts and in the disputed one."""
+        *known, disputed = self.stream.totals(self.view.orders).tolist()
+        return max(1, sum(known)), max(1, disputed)
+
+    @cached_property
     def columns(self) -> Ints:
         """For each order and position in the stream, the n-gram's place in the vocabulary, or -1."""
         keys = self.stream.ngrams(self.view.orders)
-        return columns_of(keys, self.case.vocabulary).astype(np.intp) - 1
+        return columns_of(keys, self.ngrams.vocabulary).astype(np.intp) - 1
 
     @cached_property
     def sides(self) -> tuple[Ints, Ints]:
         """Each n-gram's count in the known texts and in the disputed one, as a reader would count."""
-        cut, size = self.stream.bounds[-2], len(self.case.vocabulary)
+        cut, size = self.stream.bounds[-2], len(self.ngrams.vocabulary)
         known, disputed = (np.bincount(own[own >= 0], minlength=size) for own in np.split(self.columns, [cut], axis=1))
         return known, disputed
 
     def _sides_agree(self) -> Bools:
         """Whether the sides' rates are nearer each other than either is to the reference's."""
-        known, disputed = self.sides
-        known_root, disputed_root, usual = (
-            np.sqrt(known / self.case.totals[:-1].sum()),
-            np.sqrt(disputed / self.case.totals[-1].sum()),
-            np.sqrt(self.reference.quarters.sum(axis=(0, 1)) / self.reference.totals.sum()),
-        )
+        known_root, disputed_root = (np.sqrt(own / total) for own, total in zip(self.sides, self.totals, strict=True))
+        usual = np.sqrt(self.ngrams.usual_rates)
         return abs(known_root - disputed_root) < np.minimum(abs(known_root - usual), abs(disputed_root - usual))
 
     def strongest(self, sign: int, number: int) -> list[Habit]:
@@ -67,9 +69,7 @@ class ViewEvidence:
 
         They must occur in the case: the reference keeps no spellings to name them by.
         """
-        # The verifier counts in quarters of texts, and a cut can make a short sentence that nobody wrote.
-        counted, written = self.case.quarters.sum(axis=(0, 1)), np.add(*self.sides)
-        strengths = sign * self.weights * ((counted > 0) & (counted <= written) & (self._sides_agree() == (sign > 0)))
+        strengths = sign * self.ngrams.weights * ((np.add(*self.sides) > 0) & (self._sides_agree() == (sign > 0)))
         return [self._habit(column) for column in np.argsort(-strengths)[:number] if strengths[column] > 0]
 
     def _habit(self, column: int) -> Habit:
@@ -80,20 +80,18 @@ class ViewEvidence:
             self.view.name_ngram(ngram),
             self.view.name,
             ngram.in_context() if self.view.quotable else "",
-            float(self.weights[column]),
-            disputed=(disputed[column], self.case.totals[-1].sum()),
-            known=(known[column], self.case.totals[:-1].sum()),
-            reference=(self.reference.quarters[..., column].sum(), self.reference.totals.sum()),
+            float(self.ngrams.weights[column]),
+            disputed=(disputed[column], self.totals[1]),
+            known=(known[column], self.totals[0]),
+            usual_rate=float(self.ngrams.usual_rates[column]),
         )
 
     def by_token(self) -> Floats:
-        return self.view.spread(self.tokens, self.case.vocabulary, self.weights)
+        return self.view.spread(self.tokens, self.ngrams.vocabulary, self.ngrams.weights)
 
 
-def evidence_by_view(workings: Workings) -> list[ViewEvidence]:
-    comparison, tokens, weights = workings.comparison, workings.verdict.case.tokens, workings.weights
-    parts = zip(LONE_VIEWS, comparison.tables, workings.reference().tables, comparison.by_ngram, strict=True)
-    return [ViewEvidence(own.view, tokens, case, other, weights @ by_ngram) for own, case, other, by_ngram in parts]
+def evidence_by_view(explanation: Explanation) -> list[ViewEvidence]:
+    return [ViewEvidence(ngrams, explanation.tokens) for ngrams in explanation.ngrams]
 
 
 def strongest_habits(views: list[ViewEvidence], sign: int, number: int) -> list[Habit]:

@@ -12,7 +12,8 @@ from whowrote.casework.report.habits import Habit, evidence_by_view, strongest_h
 from whowrote.casework.report.omissions import omissions_section
 from whowrote.casework.report.parts import bars, note, rate, report, verdict_box
 from whowrote.casework.report.shading import shaded_text, shading_key
-from whowrote.casework.verification import Contributions, VerificationFinding, Workings
+from whowrote.casework.verification import VerificationFinding, Workings
+from whowrote.methods.verifier.model import Explanation
 from whowrote.text.readers import Document
 
 _HABITS = 8
@@ -40,7 +41,7 @@ def _among_trials(finding: VerificationFinding, workings: Workings) -> Html:
     heading, (intro, *rates) = tag("h2", "Among cases with a known answer"), finding.reliability
     if finding.error_rates is None:
         return tag("section", heading, tag("p", intro, class_="warning"))
-    trials, own = workings.trials, workings.verdict.log_ratio / math.log(10)
+    trials, own = workings.trials, workings.explanation.log_ratio / math.log(10)
     found = trials.log_ratios / math.log(10)
     reach = math.floor(max(np.abs(found).max(), abs(own))) + 1
     edges = np.linspace(-reach, reach, 2 * reach * _BINS_PER_DECADE + 1)
@@ -53,16 +54,17 @@ def _among_trials(finding: VerificationFinding, workings: Workings) -> Html:
     return tag("section", heading, plot.figure(), tag("p", intro), tag("ul", *(tag("li", line) for line in rates)))
 
 
-def _views(parts: Contributions, log_ratio: float) -> Html:
+def _views(parts: Explanation) -> Html:
     weights = dict(sorted(parts.views.items(), key=lambda entry: -entry[1]))
-    weights |= {"amount of text": parts.circumstances, "caution towards 1": parts.caution}
+    others = {"your model's own offset": parts.offset} | {f"caution: {why}": own for why, own in parts.cautions.items()}
+    weights |= {name: own for name, own in others.items() if abs(own) > 0.005}
     rows: list[list[str]] = [[name, bar, _factor(weights[name])] for name, bar in bars(weights).items()]
-    rows.append([tag("b", "all together"), "", tag("b", _factor(log_ratio))])
+    rows.append([tag("b", "all together"), "", tag("b", _factor(parts.log_ratio))])
     return tag(
         "section",
         tag("h2", "What each view contributed"),
         table(["View of the texts", "", "Factor"], rows),
-        note("The factors multiply to the likelihood ratio. A view that is as alike as in the average case gives 1."),
+        note("The factors multiply to the likelihood ratio. A view that is as alike as in a typical case gives 1."),
     )
 
 
@@ -81,7 +83,9 @@ def _habit_table(title: str, habits: list[Habit], *, has_reference: bool) -> Htm
             tag("span", habit.name, class_="habit"),
             tag("small", habit.view),
             tag("small", habit.example),
-            *(rate(*tally) for tally in (habit.disputed, habit.known, habit.reference)),
+            rate(*habit.disputed),
+            rate(*habit.known),
+            f"{1000 * habit.usual_rate:.1f}",
             _factor(habit.weight, 3),
         ]
         for habit in habits
@@ -90,7 +94,7 @@ def _habit_table(title: str, habits: list[Habit], *, has_reference: bool) -> Htm
 
 
 def _evidence(finding: VerificationFinding, workings: Workings) -> list[Html]:
-    views, has_reference = evidence_by_view(workings), finding.reference != "bare"
+    views, has_reference = evidence_by_view(workings.explanation), finding.reference != "bare"
     by_token = np.sum([view.by_token() for view in views], axis=0)
     return [
         tag("h2", "The habits that weigh most"),
@@ -108,7 +112,7 @@ def _evidence(finding: VerificationFinding, workings: Workings) -> list[Html]:
             " The shading is only part of the evidence: what the text lacks cannot be shaded, "
             "and even different authors share some habits.",
         ),
-        shaded_text(finding.weighed_text, workings.verdict.case.tokens, by_token),
+        shaded_text(finding.weighed_text, workings.explanation.tokens, by_token),
     ]
 
 
@@ -116,19 +120,19 @@ def render(finding: VerificationFinding, disputed: Document, provenance: Provena
     title = f"Authorship verification: {disputed.path.name}"
     warnings = [tag("p", f"Note: {remark}.", class_="warning") for remark in finding.notes]
     omissions = omissions_section(finding.set_aside, "h2")
-    ratio, workings, parts = finding.likelihood_ratio, finding.workings, finding.contributions
-    if ratio is None or workings is None or parts is None:
+    ratio, workings = finding.likelihood_ratio, finding.workings
+    if ratio is None or workings is None:
         return report(title, [verdict_box(finding.wording, finding.basis), *warnings, *omissions], provenance)
     lines = (f"Likelihood ratio {scale.rounded(ratio)}. {scale.meaning(ratio)}", f"Compared: {finding.basis}")
     sections = [
-        verdict_box(finding.wording, *lines, leaning=_LEANINGS.get(finding.verdict, "")),
+        verdict_box(finding.wording, *lines, *finding.cautions, leaning=_LEANINGS.get(finding.verdict, "")),
         *warnings,
         _verbal_scale(ratio),
         note(
             "The wording follows the ENFSI scale. The ratio is not the odds that the known writer wrote the text: "
             "it is the factor by which style changes the odds that all other evidence gives."
         ),
-        tag("div", _among_trials(finding, workings), _views(parts, workings.verdict.log_ratio), class_="columns"),
+        tag("div", _among_trials(finding, workings), _views(workings.explanation), class_="columns"),
         *omissions,
         *_evidence(finding, workings),
     ]

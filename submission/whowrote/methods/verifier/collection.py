@@ -15,7 +15,7 @@ from pan_evaluator.arrays import Floats, Ints
 from whowrote.features.copies import originals
 from whowrote.features.named import Feature, FeatureList, Values
 from whowrote.problems import VerificationProblem
-from whowrote.scoring.calibration import Design, Measurements, log_joint_length
+from whowrote.scoring.calibration import log_joint_length
 from whowrote.scoring.similarity import neighbour_smoothed, standardised, style_similarity, trust_in, whitened
 from whowrote.text.languages.pack import LanguagePack
 from whowrote.text.normalise import excerpt
@@ -25,22 +25,21 @@ MAX_CHARACTERS = 200_000  # of one text; style is long since settled by then
 _RIVALS = 3
 _SATURATION = 6  # standing far above the cohort says more about the cohort than about the pair
 
-COLLECTION_DESIGN = Design(
-    evidence=FeatureList(
-        Feature("S-norm", "how far the sides' whitened similarity stands above each side's to the cohort"),
-        Feature("smoothed S-norm", "the same after neighbour smoothing"),
-    ),
-    modifiers=FeatureList(),
-    offsets=FeatureList(
-        Feature("rivals", "each side's similarity to its three nearest other texts"),
-        Feature("shortfall", "how much less like the known texts the unknown one is than they are like each other"),
-        Feature("joint length", "log of the sides' joint length in tokens"),
-        Feature("known texts", "log of their number"),
-        Feature("known spare", "1 - 1 / their number"),
-        Feature("cohort size", "log of the number of distinct texts"),
-        Feature("known agreement", "how alike known texts of one problem are in this input, times the trust in that"),
-        Feature("trust", "from 0 to 1, by the number of pairs of known texts"),
-    ),
+_MIN_TEXTS = 8
+
+S_NORM_FEATURES = FeatureList(
+    Feature("S-norm", "how far the sides' whitened similarity stands above each side's to the cohort"),
+    Feature("smoothed S-norm", "the same after neighbour smoothing"),
+)
+CIRCUMSTANCE_FEATURES = FeatureList(
+    Feature("rivals", "each side's similarity to its three nearest other texts"),
+    Feature("shortfall", "how much less like the known texts the unknown one is than they are like each other"),
+    Feature("joint length", "log of the sides' joint length in tokens"),
+    Feature("known texts", "log of their number"),
+    Feature("known spare", "1 - 1 / their number"),
+    Feature("cohort size", "log of the number of distinct texts"),
+    Feature("known agreement", "how alike known texts of one problem are in this input, times the trust in that"),
+    Feature("trust", "from 0 to 1, by the number of pairs of known texts"),
 )
 
 
@@ -56,7 +55,10 @@ class Collection:
     def of(cls, problems: Sequence[VerificationProblem], pack: LanguagePack) -> "Collection":
         texts = sorted({text for problem in problems for text in problem.texts}, key=lambda text: (-len(text), text))
         tokens = Tokens([excerpt(text, MAX_CHARACTERS) for text in texts], pack)
-        kept, positions = np.unique(originals(tokens), return_inverse=True)
+        # The shortest of near-copies stands for them all: a longer one may hold what was set aside from the others.
+        firsts, shortest = originals(tokens), np.arange(len(texts))
+        np.maximum.at(shortest, firsts, np.arange(len(texts)))
+        kept, positions = np.unique(shortest[firsts], return_inverse=True)
         position_of = dict(zip(texts, positions, strict=True))
         known = np.zeros((len(problems), len(kept)), np.float32)
         for row, problem in zip(known, problems, strict=True):
@@ -71,6 +73,12 @@ class Collection:
         problems, known = np.nonzero(self.known)
         pairs[known, self.unknown[problems]] = pairs[self.unknown[problems], known] = 0
         return pairs
+
+    @property
+    def size(self) -> int:
+        """The number of distinct problems; 1 if their texts are too few to be a cohort."""
+        distinct = {(row.tobytes(), unknown) for row, unknown in zip(self.known, self.unknown.tolist(), strict=True)}
+        return len(distinct) if len(self.tokens) >= _MIN_TEXTS else 1
 
     @property
     def side_lengths(self) -> NDArray[np.int64]:
@@ -114,14 +122,14 @@ class Collection:
                 found[problem] = max(0, among - similarity[unknown, own].mean()) * (1 - 1 / len(own))
         return found
 
-    def measurements(self, jobs: int = 1) -> Measurements:
+    def values(self, jobs: int = 1) -> Values:
         style = style_similarity(self.tokens, jobs)
         sharp = standardised(whitened(style, self._known_pairs))
         smooth = standardised(neighbour_smoothed(sharp))
         smoothed_s_norm, rivals = self._s_norm(smooth)
         trust, known = trust_in(self._known_pairs), self.known.sum(axis=1, dtype=float)
         agreement = (smooth * self._known_pairs).sum(dtype=float) / max(1, self._known_pairs.sum(dtype=float))
-        values: Values = {
+        return {
             "S-norm": self._s_norm(sharp)[0],
             "smoothed S-norm": smoothed_s_norm,
             "rivals": rivals,
@@ -133,4 +141,3 @@ class Collection:
             "known agreement": trust * agreement,
             "trust": trust,
         }
-        return COLLECTION_DESIGN.measurements(values, len(known))

@@ -1,61 +1,69 @@
-"""The verdict on one case."""
+"""The verdict on cases that are judged alone."""
 
-from collections.abc import Sequence
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from whowrote.methods.verifier.lone import Case, Comparison, compare
-from whowrote.methods.verifier.model import VerifierModel
-from whowrote.methods.verifier.reference import Reference
-from whowrote.problems import NON_ANSWER, VerificationProblem
-from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
-from whowrote.scoring.probability import sigmoid
-from whowrote.text.languages import TELLING_CHARACTERS, choose_pack
+import numpy as np
+
+from pan_evaluator.arrays import Floats
+from pan_evaluator.files.errors import InputError
+from whowrote.methods.base import GENERIC_NOTICE, Options
+from whowrote.methods.verifier.cases import Cases, language_of
+from whowrote.methods.verifier.model import Explanation, VerifierModel
+from whowrote.problems import VerificationProblem
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.normalise import cut, flatten_typography
 from whowrote.text.taggers import BUILTIN
 from whowrote.text.taggers.choice import with_tagger
 
-_MAX_QUOTED = 0.25  # of the shorter side
+_MIN_PASSAGES, _MAX_PASSAGES = 8, 120
+_PASSAGE_CHARACTERS = 6000
 
 
 @dataclass(frozen=True)
 class Verdict:
-    case: Case
-    refusal: str | None = None  # why it is "cannot tell"; the fields below are then unset
-    log_ratio: float = 0.0
-    reference_kind: str = ""
-    comparison: Comparison | None = None
-
-    @property
-    def score(self) -> float:
-        return NON_ANSWER if self.refusal else float(sigmoid(self.log_ratio))
+    pack: LanguagePack
+    words: tuple[int, int]  # on the known and on the unknown side
+    refusal: str | None  # why it is "cannot tell"
+    explanation: Explanation | None = None  # unless it is
 
 
-def weigh(case: Case, model: VerifierModel, reference: Reference | None = None) -> Verdict:
-    """The evidence as it stands, without asking whether the case can be judged."""
-    reference = reference or model.reference_for(case)
-    comparison = compare(case, reference)
-    log_ratio = model.calibrators[reference.kind].log_ratios(comparison.measurements, min(case.words))[0]
-    return Verdict(case, None, float(log_ratio), reference.kind, comparison)
-
-
-def refusal(case: Case) -> str | None:
-    for side, words in zip(("known texts have", "disputed text has"), case.words, strict=True):
-        if words < FULL_WEIGHT_WORDS:
-            return f"too short: the {side} {words} words, and at least {FULL_WEIGHT_WORDS} are needed"
-    languages = {choose_pack([text]).name for text in case.texts if len(text) > TELLING_CHARACTERS}
-    if len(languages) > 1:
-        names = sorted(name.title().replace("Generic", "another language") for name in languages)
-        return f"different languages: the texts are in {' and '.join(names)}"
-    if case.quoted_share > _MAX_QUOTED:
-        return "copied text: the disputed text and the known ones share long passages word for word"
-    return None
+def _passages(comparable: Iterable[str]) -> list[str]:
+    """Long texts count as several passages, and all get their turn."""
+    passages = [
+        (number, passage)
+        for text in sorted({flatten_typography(text) for text in comparable})
+        for number, passage in enumerate(cut(text, min(_MAX_PASSAGES, len(text) // _PASSAGE_CHARACTERS) or 1))
+    ]
+    if 0 < len(passages) < _MIN_PASSAGES:
+        raise InputError(f"a reference needs at least {_MIN_PASSAGES} texts, or as many thousand words")
+    passages.sort(key=lambda entry: (entry[0], zlib.crc32(entry[1].encode())))
+    return [passage for _, passage in passages[:_MAX_PASSAGES]]
 
 
 def judge(
-    problem: VerificationProblem, model: VerifierModel, comparable: Sequence[str] = (), tagger: str = BUILTIN
+    problem: VerificationProblem, model: VerifierModel | None, comparable: Sequence[str] = (), tagger: str = BUILTIN
 ) -> Verdict:
-    """`comparable` texts, by other writers, take the place of the shipped reference."""
-    pack = with_tagger(choose_pack(problem.texts, problem.language), tagger)
-    case = Case.of(problem, pack)
-    if reason := refusal(case):
-        return Verdict(case, reason)
-    return weigh(case, model, Reference.supplied(comparable, pack) if comparable else None)
+    """`comparable` texts are by other writers. Without a model, it only asks whether the case can be judged."""
+    pack, mixed = language_of(problem)
+    case = Cases.of([problem], with_tagger(pack, tagger))
+    known, unknown = case.words[0].tolist()
+    if (refusal := mixed or next(case.refusals())) or not model:
+        return Verdict(pack, (known, unknown), refusal)
+    return Verdict(pack, (known, unknown), None, model.explain(case, _passages(comparable)))
+
+
+def log_ratios_alone(problems: Sequence[VerificationProblem], model: VerifierModel, options: Options) -> Floats:
+    """What `judge` finds for each, or 0 where it refuses."""
+    by_pack, found = defaultdict(list), np.zeros(len(problems))
+    for position, (pack, mixed) in enumerate(map(language_of, problems)):
+        if not mixed:
+            by_pack[pack].append(position)
+    for pack, positions in by_pack.items():
+        if pack.is_generic:
+            options.say(GENERIC_NOTICE)
+        cases = Cases.of([problems[at] for at in positions], with_tagger(pack, options.tagger))
+        found[positions] = np.where(list(map(bool, cases.refusals())), 0, model.alone(cases))
+    return found

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
@@ -50,12 +50,15 @@ def _answer_line(name: str, score: float) -> str:
 
 
 # The band is wider than for 2014, as this F1 leaves non-answers out.
-RULES = VerificationRules("answers.jsonl", _answer_line, abstain_within=0.15)
+_ONE_GENRE = VerificationRules("answers.jsonl", _answer_line, abstain_within=0.15, independent=True)
+# From 2022 every pair crosses genres, so honest scores are all near 0.5, and any band would leave most unanswered.
+_TWO_GENRES = replace(_ONE_GENRE, abstain_within=0)
+RULES = {"pan20": _ONE_GENRE, "pan21": _ONE_GENRE, "pan22": _TWO_GENRES, "pan23": _TWO_GENRES}
 
 
 class PairsLayout(Layout):
     expected = "pairs.jsonl (PAN 2020-23)"
-    editions = ("pan20", "pan21", "pan22", "pan23")
+    editions = tuple(RULES)
 
     def recognise(self, folder: Path) -> bool:
         return (path := Folder(folder).find(_PAIRS)) is not None and path.is_file()
@@ -72,6 +75,8 @@ class PairsLayout(Layout):
             except InputError as error:
                 faults.lose(f"{error}; not answered")
                 continue
+            if isinstance(record, dict) and "discourse_types" in record:
+                edition = edition or "pan22"
             match record:
                 case {"id": str(name) | int(name)} if str(name) in line_of or str(name) in unanswerable:
                     # Answering either would make the result depend on the order of the lines.
@@ -88,4 +93,4 @@ class PairsLayout(Layout):
         if not line_of and not unanswerable:
             raise InputError(f"{path}: holds no pair")
         problems = _Pairs(lines, list(line_of.values()))
-        return VerificationCorpus(list(line_of), problems, sorted(unanswerable), RULES)
+        return VerificationCorpus(list(line_of), problems, sorted(unanswerable), RULES[edition or "pan20"])

@@ -13,6 +13,7 @@ class VerificationRules:
     answers_name: str
     format_answer: Callable[[str, float], str]
     abstain_within: float  # the distance from 0.5 inside which a non-answer earns more by the edition's measure
+    independent: bool = False  # whether each problem must be solved without the others
 
 
 @dataclass(frozen=True)

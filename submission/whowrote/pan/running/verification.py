@@ -1,5 +1,6 @@
 """Answers one verification corpus."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from pan_evaluator.files.writing import write_atomically
@@ -13,6 +14,8 @@ from whowrote.progress import tracked
 def verification_scores(corpus: VerificationCorpus, method: VerificationMethod) -> dict[str, float]:
     scores = dict.fromkeys(corpus.unanswerable, NON_ANSWER)
     band = corpus.rules.abstain_within if method.abstention is Abstention.BY_EDITION else 0.0
+    if corpus.rules.independent and method.options.isolated is None:
+        method = type(method)(replace(method.options, isolated=True))
     found = method.verify(corpus.problems, corpus.ids)
     for name, score in zip(corpus.ids, tracked(found, len(corpus.ids), "problems", method.options.say), strict=True):
         scores[name] = NON_ANSWER if abs(score - NON_ANSWER) < band else float(score)

@@ -7,7 +7,6 @@ out of the candidates, and so a user's problem needs no labels beyond its known 
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from scipy.sparse import hstack
@@ -25,41 +24,40 @@ from whowrote.models import Model
 from whowrote.text.taggers import BUILTIN
 from whowrote.training.attributor.fitting import WeightingExample, binary_loss, choice_loss, fit_network, fit_weighting
 from whowrote.training.attributor.problems import (
-    Labelled,
     as_lone_case,
     draw_problem,
-    read_collection,
     share_of_outsiders,
     vary,
 )
-from whowrote.training.authors import read_authors
+from whowrote.training.corpora import Library
+from whowrote.training.corpora.catalogue import FAN_FICTION
+from whowrote.training.labelled import LabelledAttribution
 
 # el-news, the Federalist papers and PAN12 are left for measuring.
 GENRES = ("en-blogs", "en-news", "en-novels", "es-novels", "el-parliament")
-COLLECTIONS = ("pan18-train", "pan19-train")
 _PROBLEMS_FOR_WEIGHTING = 40  # from each corpus
-_PROBLEMS_FOR_DECISION = dict.fromkeys(GENRES, 240) | dict.fromkeys(COLLECTIONS, 120)  # the latter vary less
+_PROBLEMS_FOR_DECISION = dict.fromkeys(GENRES, 240) | dict.fromkeys(FAN_FICTION, 120)  # the latter vary less
 _OUTSIDER = -1
 
 
-def _problems(corpora: Path, name: str, count: int, *, closed: bool = False) -> Iterator[Labelled]:
+def _problems(library: Library, name: str, count: int, *, closed: bool = False) -> Iterator[LabelledAttribution]:
     rng = random.Random(f"{name} {closed}")
-    wholes = read_collection(corpora / "attribution" / name) if name in COLLECTIONS else []
-    authors = {} if wholes else read_authors(corpora / "authors" / name)
+    wholes = library.attribution(name) if name in FAN_FICTION else []
+    authors = {} if wholes else library.whole(name).by_writer()
     for number in range(count):
         share = 0.0 if closed else share_of_outsiders(rng, number)
         drawn = vary(rng, rng.choice(wholes), share) if wholes else draw_problem(rng, authors, share)
         yield as_lone_case(rng, drawn) if rng.random() < (0.1 if closed else 0.25) else drawn
 
 
-def _arranged(labelled: Labelled) -> tuple[Batch, Ints]:
+def _arranged(labelled: LabelledAttribution) -> tuple[Batch, Ints]:
     [batch] = arrange(labelled.problem)
     author_of = dict(zip(labelled.problem.unknown, labelled.truth, strict=True))
     authors = (author_of[text] for text in batch.unknown)
     return batch, np.array([batch.names.index(author) if author else _OUTSIDER for author in authors])
 
 
-def _weighting_example(labelled: Labelled) -> WeightingExample:
+def _weighting_example(labelled: LabelledAttribution) -> WeightingExample:
     batch, truth = _arranged(labelled)
     tokens = analyse(batch, BUILTIN)
     tables = [tabulate(view, tokens, batch.owners) for view in ATTRIBUTION_VIEWS]
@@ -74,7 +72,7 @@ class _Example:
     is_open: bool
 
     @classmethod
-    def of(cls, labelled: Labelled, weighting: Network) -> "_Example":
+    def of(cls, labelled: LabelledAttribution, weighting: Network) -> "_Example":
         batch, truth = _arranged(labelled)
         kernels = Kernels.of(analyse(batch, BUILTIN), batch.owners, weighting)
         return cls(Matches(kernels), truth, bool(labelled.problem.open_set))
@@ -130,14 +128,14 @@ def _fit_decision(examples: Sequence[_Example]) -> dict[str, Network]:
     return networks | {"openness": _fit_openness(examples, posteriors)}
 
 
-def fit_networks(corpora: Path, names: Sequence[str] = GENRES + COLLECTIONS) -> Networks:
-    """`corpora` holds `authors/` and `attribution/`. Benchmarks leave out some `names`, to measure on them."""
-    closed = (drawn for name in names for drawn in _problems(corpora, name, _PROBLEMS_FOR_WEIGHTING, closed=True))
+def fit_networks(library: Library, names: Sequence[str] = GENRES + FAN_FICTION) -> Networks:
+    """Benchmarks leave out some `names`, to measure on them."""
+    closed = (drawn for name in names for drawn in _problems(library, name, _PROBLEMS_FOR_WEIGHTING, closed=True))
     weighting = fit_weighting([_weighting_example(drawn) for drawn in closed])
-    mixed = (drawn for name in names for drawn in _problems(corpora, name, _PROBLEMS_FOR_DECISION[name]))
+    mixed = (drawn for name in names for drawn in _problems(library, name, _PROBLEMS_FOR_DECISION[name]))
     return {"weighting": weighting, **_fit_decision([_Example.of(drawn, weighting) for drawn in mixed])}
 
 
-def train_attributor(corpora: Path) -> Model:
+def train_attributor(library: Library) -> Model:
     """The model to save as `shipped_path("attributor")`."""
-    return as_model(fit_networks(corpora))
+    return as_model(fit_networks(library))

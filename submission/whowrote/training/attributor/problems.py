@@ -1,17 +1,12 @@
-"""Labelled attribution problems of many shapes, drawn from corpora whose authors are known."""
+"""LabelledAttribution attribution problems of many shapes, drawn from corpora whose authors are known."""
 
 import math
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 
-from pan_evaluator.files.errors import tell
-from pan_evaluator.files.reading import read_json
-from whowrote.pan.layouts.collection import CollectionLayout
-from whowrote.pan.layouts.reading import Faults
 from whowrote.problems import AttributionProblem
 from whowrote.text.normalise import flatten_typography
+from whowrote.training.labelled import LabelledAttribution
 
 Sources = Mapping[str, Sequence[str]]  # one author's texts, by work or sitting
 _BOOK_CHARACTERS = 50_000
@@ -20,26 +15,11 @@ _MAIL_CHARACTERS = 300
 _SPREADS = {"even": 0.35, "lopsided": 0.35, "few": 0.3}
 
 
-@dataclass(frozen=True)
-class Labelled:
-    problem: AttributionProblem
-    truth: tuple[str | None, ...]
-
-
-def _labelled(candidates: Mapping[str, tuple[str, ...]], unknown: Sequence[tuple[str, str | None]]) -> Labelled:
+def _labelled(
+    candidates: Mapping[str, tuple[str, ...]], unknown: Sequence[tuple[str, str | None]]
+) -> LabelledAttribution:
     texts, truth = zip(*unknown, strict=True)
-    return Labelled(AttributionProblem(candidates, texts, None in truth), truth)
-
-
-def read_collection(folder: Path) -> list[Labelled]:
-    """The problems of a PAN 2018 or 2019 collection that comes with its truth."""
-    found = []
-    for task in CollectionLayout().read(folder, Faults(tell), None).tasks:
-        rows = read_json(folder / task.name / "ground-truth.json")["ground_truth"]
-        truth = {row["unknown-text"]: row["true-author"] for row in rows}
-        authors = [truth[name] if truth[name] in task.problem.candidates else None for name in task.ids]
-        found.append(_labelled(task.problem.candidates, list(zip(task.problem.unknown, authors, strict=True))))
-    return found
+    return LabelledAttribution(AttributionProblem(candidates, texts, None in truth), truth)
 
 
 def _log_uniform(rng: random.Random, low: float, high: float) -> int:
@@ -81,7 +61,7 @@ def _split_sources(rng: random.Random, authors: Mapping[str, Sources]) -> dict[s
     return sides
 
 
-def draw_problem(rng: random.Random, authors: Mapping[str, Sources], outsider_share: float) -> Labelled:
+def draw_problem(rng: random.Random, authors: Mapping[str, Sources], outsider_share: float) -> LabelledAttribution:
     """A problem with 2 to 30 candidates, short or long texts, and any spread of the unknown texts."""
     sides = _split_sources(rng, {name: authors[name] for name in rng.sample(sorted(authors), len(authors))})
     eligible = [name for name, (known, unknown) in sides.items() if known and unknown]
@@ -113,7 +93,7 @@ def draw_problem(rng: random.Random, authors: Mapping[str, Sources], outsider_sh
     return _labelled(candidates, unknown)
 
 
-def vary(rng: random.Random, whole: Labelled, outsider_share: float) -> Labelled:
+def vary(rng: random.Random, whole: LabelledAttribution, outsider_share: float) -> LabelledAttribution:
     """A given problem with some of its candidates left out. Their texts join the outsiders."""
     names = sorted({author for author in whole.truth if author})
     names = rng.sample(names, max(2, round(len(names) * rng.uniform(0.3, 1))))
@@ -127,13 +107,13 @@ def vary(rng: random.Random, whole: Labelled, outsider_share: float) -> Labelled
     return _labelled(candidates, unknown)
 
 
-def as_lone_case(rng: random.Random, whole: Labelled) -> Labelled:
+def as_lone_case(rng: random.Random, whole: LabelledAttribution) -> LabelledAttribution:
     """One to three of the unknown texts, with the typography flattened as it is for users' own documents."""
     candidates = {name: tuple(map(flatten_typography, texts)) for name, texts in whole.problem.candidates.items()}
     places = rng.sample(range(len(whole.truth)), min(rng.choice((1, 1, 1, 2, 3)), len(whole.truth)))
     unknown = tuple(flatten_typography(whole.problem.unknown[place]) for place in places)
     problem = AttributionProblem(candidates, unknown, whole.problem.open_set)
-    return Labelled(problem, tuple(whole.truth[place] for place in places))
+    return LabelledAttribution(problem, tuple(whole.truth[place] for place in places))
 
 
 def share_of_outsiders(rng: random.Random, number: int) -> float:

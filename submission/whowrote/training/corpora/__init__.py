@@ -9,7 +9,7 @@ from whowrote.training.corpora import loading
 from whowrote.training.corpora.catalogue import CLUSTERING, FAN_FICTION, VERIFICATION_GENRES
 from whowrote.training.corpora.splits import WriterSplit
 from whowrote.training.corpora.writings import WriterCorpus
-from whowrote.training.labelled import LabelledCorpus, read_labelled
+from whowrote.training.labelled import LabelledAttribution, LabelledCorpus, read_attributions, read_labelled
 
 _NEVER_FITTED = {"en-federalist"}
 
@@ -22,6 +22,9 @@ class Library:
 
     def verification(self, name: str) -> LabelledCorpus:
         return read_labelled(self.folder / "verification" / name)[0]
+
+    def attribution(self, name: str) -> list[LabelledAttribution]:
+        return list(read_attributions(self.folder / "attribution" / name).values())
 
     def whole(self, name: str) -> WriterCorpus:
         """One corpus of genres/ or authors/, with its set-aside writers."""

@@ -60,6 +60,13 @@ GENRE_FOLDS = (
     ("blogs", "poetry", "speeches", "fan fiction", "technical articles", "nonfiction"),
 )
 
+
+def fold_of(corpus: str) -> tuple[str, ...]:
+    """The genres to leave out of a fit, if it is to be measured on this corpus."""
+    genre = "fan fiction" if corpus in FAN_FICTION else VERIFICATION_GENRES.get(corpus) or LISTINGS[corpus].genre
+    return next(fold for fold in GENRE_FOLDS if genre in fold)
+
+
 # People who appear under two names. Greek e-books use one name throughout, so there the name alone tells.
 SAME_NAMES = ("el-ebook-fiction", "el-ebook-nonfiction", "el-ebook-poetry")
 SAME_WRITER = {

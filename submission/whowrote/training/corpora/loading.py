@@ -8,16 +8,14 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
-from pan_evaluator.files.errors import tell
 from pan_evaluator.files.reading import entries, naming, read_json
-from whowrote.pan.layouts.collection import CollectionLayout
-from whowrote.pan.layouts.reading import Faults, read_document
+from whowrote.pan.layouts.reading import read_document
 from whowrote.text.languages import GENERIC, PACKS, choose_pack
 from whowrote.text.normalise import normalise
 from whowrote.training.corpora.catalogue import LISTINGS, SAME_NAMES, SAME_WRITER, Listing
 from whowrote.training.corpora.splits import components, copies
 from whowrote.training.corpora.writings import WriterCorpus, Writing
-from whowrote.training.labelled import LabelledCorpus
+from whowrote.training.labelled import LabelledCorpus, read_attributions
 
 _NOT_WRITERS = {"disputed", "joint"}  # folders of the Federalist papers
 _SITTING = re.compile(r"\d{4}-\d\d-\d\d")
@@ -99,23 +97,16 @@ def read_fan_fiction(folders: Sequence[Path]) -> Iterator[WriterCorpus]:
     """PAN 2018 and 2019, by language. A problem's unknown texts are all in one fandom."""
     by_language = defaultdict(list)
     for folder in folders:
-        for task in CollectionLayout().read(folder, Faults(tell), None).tasks:
-            where, candidates = f"{folder.name}/{task.name}", task.problem.candidates
-            rows = read_json(folder / task.name / "ground-truth.json")["ground_truth"]
-            truth = {row["unknown-text"]: row["true-author"] for row in rows}
-            by_language[task.problem.language].append(
-                [
-                    *(
-                        Writing(text, f"{where}/{name}", f"{where}/known")
-                        for name, texts in candidates.items()
-                        for text in texts
-                    ),
-                    *(
-                        Writing(text, f"{where}/{truth[name]}", where, where)
-                        for name, text in zip(task.ids, task.problem.unknown, strict=True)
-                        if truth[name] in candidates
-                    ),
-                ]
+        for name, labelled in read_attributions(folder).items():
+            where, problem = f"{folder.name}/{name}", labelled.problem
+            known = [
+                Writing(text, f"{where}/{author}", f"{where}/known")
+                for author, texts in problem.candidates.items()
+                for text in texts
+            ]
+            unknown = zip(problem.unknown, labelled.truth, strict=True)
+            by_language[problem.language].append(
+                known + [Writing(text, f"{where}/{author}", where, where) for text, author in unknown if author]
             )
     return (_from_problems(f"fan-fiction-{label}", "fan fiction", problems) for label, problems in by_language.items())
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -10,13 +9,17 @@ from pan_evaluator.arrays import Bools
 from pan_evaluator.files.errors import InputError
 from whowrote.methods.base import Options
 from whowrote.methods.papers.knn.committee import ANY_LANGUAGE, KnnVerifier
-from whowrote.methods.papers.knn.features import Points, batches, describe
+from whowrote.methods.papers.knn.features import Points, describe
 from whowrote.methods.papers.knn.neighbours import Memory
 from whowrote.models import Model
+from whowrote.problems import batches
 from whowrote.text.taggers import BUILTIN
+from whowrote.training.corpora import Library
+from whowrote.training.corpora.catalogue import VERIFICATION_GENRES
 from whowrote.training.knn.fitting import fit_committee
 from whowrote.training.knn.settings import KnnSettings
-from whowrote.training.labelled import LabelledCorpus, read_labelled
+from whowrote.training.labelled import LabelledCorpus
+from whowrote.training.labelled import read_labelled as read_labelled
 
 _MIN_PROBLEMS_FOR_OWN_WEIGHTS = 20
 
@@ -60,11 +63,6 @@ def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
     return verifier.to_model(asdict(settings), options.tagger)
 
 
-def shipped_corpora(data: Path) -> list[LabelledCorpus]:
-    """PAN14's and PAN15's training corpora. PAN13's is left out: its Greek texts all recur in PAN14's."""
-    return [corpus for corpus in read_labelled(data / "corpora" / "verification") if corpus.name != "pan13-train"]
-
-
-def shipped_model(data: Path) -> Model:
-    """What `models/knn.npz` holds, rebuilt from the data folder."""
-    return train(shipped_corpora(data), Options())
+def shipped_model(library: Library) -> Model:
+    """What `models/knn.npz` holds: a fit on PAN14's and PAN15's training corpora."""
+    return train([library.verification(name) for name in sorted(VERIFICATION_GENRES)], Options())

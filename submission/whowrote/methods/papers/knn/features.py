@@ -1,7 +1,7 @@
 """Each problem as one row of numbers: how its unknown text compares with its known ones (the paper's sections 2, 3)."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,7 +33,6 @@ _POS_ORDERS = (3, 5, 7)
 FEATURES = (*_STATISTICS, *_BAGS, "stems by TF-IDF", *(f"POS {order}-grams" for order in _POS_ORDERS), "known texts")
 
 _WORD = re.compile(WORD)
-_BATCH_CHARACTERS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -137,16 +136,3 @@ def describe(problems: Sequence[VerificationProblem], tagger: str = BUILTIN) -> 
         own = np.flatnonzero(languages == pack.code)
         values[own] = list(_rows([problems[place] for place in own.tolist()], with_tagger(pack, tagger)))
     return Points(values, languages)
-
-
-def batches(problems: Iterable[VerificationProblem]) -> Iterator[list[VerificationProblem]]:
-    """Runs of problems that are small enough to `describe` at once."""
-    batch, size = [], 0
-    for problem in problems:
-        batch.append(problem)
-        size += len(problem.unknown) + sum(map(len, problem.known))
-        if size > _BATCH_CHARACTERS or len(batch) == 1000:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

@@ -1,15 +1,12 @@
 """The background against which a lone case is measured: n-gram counts of other writers' texts."""
 
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pan_evaluator.arrays import Floats
-from pan_evaluator.files.errors import InputError
 from whowrote.features.ngrams import Vocabulary
 from whowrote.features.views import VIEWS, View
 from whowrote.models import Model, shipped_path
@@ -20,8 +17,6 @@ from whowrote.text.normalise import excerpt, flatten_typography
 from whowrote.text.tokens import Tokens
 
 LONE_VIEWS = (WeightedView(VIEWS["character triples"], 2500, 1.2), *SIMILARITY_VIEWS)
-_MIN_TEXTS, MAX_TEXTS = 8, 120
-PASSAGE_CHARACTERS = 6000
 EXCERPT_CHARACTERS = 40_000  # of one text: about as long as the longest in training
 _TEXT_RIDGE, _DRIFT_RIDGE = 1.0, 0.3
 
@@ -29,10 +24,6 @@ _TEXT_RIDGE, _DRIFT_RIDGE = 1.0, 0.3
 def plain_form(text: str) -> str:
     """What a lone case's text is reduced to, so that the file it came in leaves no trace."""
     return excerpt(flatten_typography(text), EXCERPT_CHARACTERS)
-
-
-def cut(text: str, parts: int) -> list[str]:
-    return [text[len(text) * part // parts : len(text) * (part + 1) // parts] or text for part in range(parts)]
 
 
 @dataclass(frozen=True)
@@ -56,36 +47,15 @@ class Reference:
     kind: str = "shipped"  # or "supplied" by the user, or "bare": made of the case itself. Each has its own calibrator.
 
     @classmethod
-    def of(cls, texts: Sequence[str], pack: LanguagePack, kind: str = "shipped") -> "Reference":
+    def of(cls, texts: Sequence[str], pack: LanguagePack, kind: str) -> "Reference":
         passages = Tokens([plain_form(text) for text in texts], pack).quartered(len(texts))
         vocabularies = {
             own.view: own.view.count(passages, shared_only=True).most_widespread(own.size) for own in LONE_VIEWS
         }
         return cls([QuarterCounts.of(view, passages, vocabulary) for view, vocabulary in vocabularies.items()], kind)
 
-    @classmethod
-    def supplied(cls, texts: Iterable[str], pack: LanguagePack) -> "Reference":
-        """From comparable texts by other writers. Long ones count as several passages, and all get their turn."""
-        passages = [
-            (number, passage)
-            for text in sorted({flatten_typography(text) for text in texts})
-            for number, passage in enumerate(cut(text, min(MAX_TEXTS, len(text) // PASSAGE_CHARACTERS) or 1))
-        ]
-        if len(passages) < _MIN_TEXTS:
-            raise InputError(f"a reference needs at least {_MIN_TEXTS} texts, or as many thousand words")
-        passages.sort(key=lambda entry: (entry[0], zlib.crc32(entry[1].encode())))
-        return cls.of([passage for _, passage in passages[:MAX_TEXTS]], pack, "supplied")
-
     def __len__(self) -> int:
         return len(self.tables[0].totals)
-
-    def to_model(self) -> Model:
-        arrays: dict[str, NDArray[np.generic]] = {}
-        for view, table in zip(LONE_VIEWS, self.tables, strict=True):
-            arrays[f"{view.view.name}/vocabulary"] = table.vocabulary
-            arrays[f"{view.view.name}/quarters"] = np.minimum(table.quarters, 255).astype(np.uint8)
-            arrays[f"{view.view.name}/totals"] = table.totals
-        return Model("reference", arrays)
 
     @classmethod
     def from_model(cls, model: Model) -> "Reference":
@@ -122,4 +92,4 @@ class Reference:
 
 @cache
 def shipped_reference(language: str) -> Reference:
-    return Reference.from_model(Model.load(shipped_path(f"reference-{language}")))
+    return Reference.from_model(Model.load(shipped_path(f"format1/reference-{language}")))

@@ -5,28 +5,19 @@ two sides against the likeness of each text's own halves, which share the genre 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pan_evaluator.arrays import Floats
-from whowrote.features.copies import originals, quoted_share
 from whowrote.features.named import Feature, FeatureList, Values
-from whowrote.methods.verifier.reference import (
-    EXCERPT_CHARACTERS,
-    LONE_VIEWS,
-    QuarterCounts,
-    Reference,
-    cut,
-    plain_form,
-)
+from whowrote.methods.verifier.format1.reference import LONE_VIEWS, QuarterCounts, Reference, plain_form
 from whowrote.problems import VerificationProblem
 from whowrote.scoring.calibration import Design, Measurements, log_joint_length
 from whowrote.scoring.space import CohortSpace, unit_rows
 from whowrote.text.languages.pack import LanguagePack
-from whowrote.text.normalise import flatten_typography
-from whowrote.text.tokens import Shape, Tokens
+from whowrote.text.normalise import cut
+from whowrote.text.tokens import Tokens
 
 _MAX_CHI_SQUARE = 12  # one name or topic word must not outvote the rest
 
@@ -51,35 +42,16 @@ LONE_DESIGN = Design(
 
 
 @dataclass(frozen=True)
-class Case:
+class Excerpts:
     """A problem's distinct known texts and, last, its unknown one."""
 
     texts: list[str]
     tokens: Tokens
-    problem: VerificationProblem  # whole, where `texts` may be excerpts
 
     @classmethod
-    def of(cls, problem: VerificationProblem, pack: LanguagePack) -> "Case":
+    def of(cls, problem: VerificationProblem, pack: LanguagePack) -> "Excerpts":
         texts = [*sorted({plain_form(text) for text in problem.known}), plain_form(problem.unknown)]
-        tokens = Tokens(texts, pack)
-        # A draft beside its fair copy would pass for an author whose texts are uncannily alike.
-        kept = np.append(np.unique(originals(tokens)[:-1]), len(texts) - 1)
-        return cls([texts[number] for number in kept], tokens.only(kept), problem)
-
-    @cached_property
-    def words(self) -> tuple[int, int]:
-        """On the known and on the unknown side."""
-        is_word = (self.tokens.shapes < Shape.NUMBER)[self.tokens.ids]
-        return int(is_word[: self.tokens.bounds[-2]].sum()), int(is_word[self.tokens.bounds[-2] :].sum())
-
-    @cached_property
-    def quoted_share(self) -> float:
-        """How much of the shorter side also stands on the other, in runs of six words."""
-        tokens = self.tokens
-        if any(len(text) > EXCERPT_CHARACTERS for text in self.problem.texts):
-            whole = (*sorted(set(self.problem.known)), self.problem.unknown)
-            tokens = Tokens([flatten_typography(text) for text in whole], tokens.pack)
-        return quoted_share(tokens)
+        return cls(texts, Tokens(texts, pack))
 
     def bare_reference(self) -> Reference:
         """For a language with no shipped reference: the case's own passages."""
@@ -115,19 +87,18 @@ def _shared_habits(halves: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class HalvesComparison:
     """A case's measurements, with the evidence broken down by view and by n-gram.
 
     Its four measures are shared habits, shared habits against the texts' own halves, distance, and gaps in counts.
     """
 
     measurements: Measurements
-    tables: list[QuarterCounts]  # the case's counts, by view
     by_view: NDArray[np.float64]  # measures by views; its row sums are the evidence
     by_ngram: list[Floats]  # for each view, measures by n-grams; first-order parts for the two logarithms
 
 
-def compare(case: Case, reference: Reference) -> Comparison:
+def compare(case: Excerpts, reference: Reference) -> HalvesComparison:
     passages = case.tokens.quartered(len(case.tokens))
     tables = [
         QuarterCounts.of(own.view, passages, table.vocabulary)
@@ -162,4 +133,4 @@ def compare(case: Case, reference: Reference) -> Comparison:
         "several known texts": known > 1,
         "known agreement": agreement,
     }
-    return Comparison(LONE_DESIGN.measurements(values, 1), tables, by_view, by_ngram)
+    return HalvesComparison(LONE_DESIGN.measurements(values, 1), by_view, by_ngram)

@@ -1,0 +1,65 @@
+"""Problems that are judged alone, read together so that each distinct text is analysed once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.features.copies import shared_runs
+from whowrote.problems import VerificationProblem
+from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
+from whowrote.scoring.tallies import plain_tokens
+from whowrote.text.languages import TELLING_CHARACTERS, choose_pack
+from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.tokens import Shape, Tokens
+
+_MAX_SHARED_RUNS = 0.25
+_COPIED = "copied text: the disputed text and the known ones share many passages word for word"
+
+
+@dataclass(frozen=True)
+class Cases:
+    """In one language. With one problem, its unknown text is the last of `tokens`."""
+
+    problems: Sequence[VerificationProblem]
+    tokens: Tokens
+    sides: list[list[int]]  # the texts of each problem's known side, and then of its unknown one
+
+    @classmethod
+    def of(cls, problems: Sequence[VerificationProblem], pack: LanguagePack) -> "Cases":
+        sides = [side for problem in problems for side in (sorted(set(problem.known)), [problem.unknown])]
+        numbers = {text: number for number, text in enumerate(dict.fromkeys(text for side in sides for text in side))}
+        return cls(problems, plain_tokens(numbers, pack), [[numbers[text] for text in side] for side in sides])
+
+    @cached_property
+    def words(self) -> NDArray[np.int64]:
+        """Problems by the known and the unknown side."""
+        tokens = self.tokens
+        by_text = np.diff(np.append(0, np.cumsum((tokens.shapes < Shape.NUMBER)[tokens.ids]))[tokens.bounds])
+        return np.array([by_text[side].sum() for side in self.sides]).reshape(-1, 2)
+
+    def refusals(self) -> Iterator[str | None]:
+        """Why each case gets no verdict, if it gets none."""
+        shares = shared_runs(self.tokens, zip(self.sides[::2], self.sides[1::2], strict=True))
+        for words, share in zip(self.words.tolist(), shares, strict=True):
+            # The door has set long shared passages aside. This is for a copy that was edited all through.
+            yield _too_short(words) or (_COPIED if share > _MAX_SHARED_RUNS else None)
+
+
+def _too_short(words: Iterable[int]) -> str | None:
+    for side, count in zip(("known texts have", "disputed text has"), words, strict=True):
+        if count < FULL_WEIGHT_WORDS:
+            return f"too short: the {side} {count} words, and at least {FULL_WEIGHT_WORDS} are needed"
+    return None
+
+
+def language_of(problem: VerificationProblem) -> tuple[LanguagePack, str | None]:
+    """A case's pack, and why it gets no verdict if its texts are in several languages."""
+    packs = {choose_pack([text]) for text in problem.texts if len(text) > TELLING_CHARACTERS}
+    if len(packs) == 1:
+        return packs.pop(), None
+    names = sorted("another language" if pack.is_generic else pack.name.title() for pack in packs)
+    reason = f"different languages: the texts are in {' and '.join(names)}" if packs else None
+    return choose_pack(problem.texts, problem.language), reason

@@ -1,0 +1,74 @@
+"""The scorer of lone pairs: its fitted parts together. docs/verification.md explains the method."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pan_evaluator.arrays import Floats
+from whowrote.models.parts import flattened, rebuilt
+from whowrote.scoring.background import NGRAM_STATISTICS, Background, shipped_background
+from whowrote.scoring.combiner import Combiner, Weighing
+from whowrote.scoring.comparison import (
+    CONTEXT,
+    EVIDENCE,
+    EVIDENCE_SCALES,
+    WAYS,
+    Comparisons,
+    Weighting,
+    compare,
+    reliability_of,
+    style_vectors,
+)
+from whowrote.scoring.tallies import Tallies
+
+SCORER_FEATURES = {"statistics": NGRAM_STATISTICS.names, "evidence": EVIDENCE.names, "context": CONTEXT.names}
+_SIDES_AT_ONCE = 16  # their arrays stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class WeighedPairs:
+    comparisons: Comparisons
+    weighing: Weighing
+    mixtures: Floats  # sides by genres
+
+
+@dataclass(frozen=True)
+class Scorer:
+    weighting: Weighting
+    combiner: Combiner
+    backgrounds: Callable[[str], Background] = shipped_background  # by language
+
+    def weigh(self, texts: Tallies, sides: Sequence[Sequence[int]], background: Background) -> WeighedPairs:
+        """The first side against the second, the third against the fourth, and so on. A side is some of the texts."""
+        weights, pairs, mixtures = self.weighting(background.statistics), [], []
+        for first in range(0, len(sides), _SIDES_AT_ONCE):
+            # As stacks of single rows. A product of whole matrices rounds each row by its place, and a pair's last
+            # digit would then depend on the other pairs.
+            stacks = (rows[:, None] for rows in texts.pooled(sides[first : first + _SIDES_AT_ONCE]))
+            profiles = background.profiles(Tallies(*stacks))
+            pairs.append(compare(profiles.at(np.s_[::2]), profiles.at(np.s_[1::2]), weights).at(np.s_[:, 0]))
+            mixtures.append(profiles.mixture[:, 0])
+        stacked = Comparisons(*(np.ascontiguousarray(np.concatenate(parts)) for parts in zip(*pairs, strict=True)))
+        weighing = self.combiner.weigh(stacked)
+        weighing = Weighing(weighing.slopes[:, 0], weighing.stages[..., 0])
+        return WeighedPairs(stacked.at(np.s_[:, 0]), weighing, np.concatenate(mixtures))
+
+    def by_ngram(self, sides: Tallies, background: Background, slopes: Floats) -> Floats:
+        """Each n-gram's part in the weighted cosines of one pair, which add to the log ratio by `slopes`."""
+        profiles, weights = background.profiles(sides), self.weighting(background.statistics)
+        worth = (slopes * EVIDENCE_SCALES / self.combiner.scaling.evidence[1])[:-1]
+        vectors = style_vectors(profiles, weights, reliability_of(profiles, weights))
+        parts = [factor * pair.prod(axis=0) for factor, pair in zip(worth, vectors, strict=True)]
+        return np.concatenate(
+            [np.sum(parts[first : first + len(WAYS)], axis=0) for first in range(0, len(parts), len(WAYS))]
+        )
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return flattened(self.weighting, "weighting") | flattened(self.combiner, "combiner")
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Scorer":
+        return cls(rebuilt(Weighting, arrays, "weighting"), rebuilt(Combiner, arrays, "combiner"))
