@@ -11,7 +11,7 @@ _MOST_LINES = 16
 _LONGEST_LINE = 160
 _CARD_WORDS, _MOST_SMALL_WORDS = 9, 5  # on one line of a business card
 _TAGLINE_WORDS = 20
-_PHONE = r"(?<![\d.,])\d{2,5}[ ).-]{0,2}\d{2,4}[ .-]?\d\d[ .-]?\d\d"
+_PHONE = r"(?<![\d.,])(?:\d{2,5}[ ).-]{0,2}\d{2,4}[ .-]?\d\d[ .-]?\d\d|[6-9]\d\d \d{3} \d{3}\b)"
 _CONTACT = rf"\w@\w|\w at \w+\.\w|https?://|www\.|<(?:url|email|phone)>|{_PHONE}"
 _RULE = r"[-_=*~—–]{2}[-_=*~—– ]*$"
 
@@ -55,6 +55,10 @@ def _is_tagline(line: str) -> bool:
     return not holds_one_of(line, "first_person")
 
 
+def _is_closing(line: str) -> bool:
+    return len(line) < 40 and is_one_of(line, "closings")
+
+
 def _is_card(lines: list[str]) -> bool:
     """One remark, such as office hours, may follow the contact details."""
     contact = next((at for at, line in enumerate(lines) if _has_contact(line)), len(lines))
@@ -69,8 +73,7 @@ def _opens_signature(line: str, above: str, below: list[str], *, is_above_one: b
     if re.match(_RULE, line := line.strip()):  # also a story's change of scene
         is_card = not below or (_is_name(below[0]) and _is_card(below))
         return is_card or (len(below) <= 8 and any(map(_has_contact, below)) and _is_card_line(below[0]))
-    is_closing = len(line) < 40 and (is_one_of(line, "closings") or (is_above_one and line.endswith(",")))
-    if is_closing:
+    if _is_closing(line) or (is_above_one and len(line) < 40 and line.endswith(",")):
         return bool(below) and (is_above_one or (_is_name(below[0]) and _is_card(below)))
     # The last line of a wrapped paragraph is short too.
     if (above.strip() and not above.rstrip().endswith((".", "?", "!", ","))) or not _is_card([line, *below]):
@@ -98,7 +101,8 @@ def signature(text: str) -> Iterator[Cut]:
         if _is_tagline(line):
             found = found if below else start
             continue
-        if not (has_rule or is_above_one or _is_card_line(line) or (not below and _has_contact(lines[at - 1][-80:]))):
+        may_belong = has_rule or is_above_one or _is_card_line(line)
+        if not (may_belong or (_is_closing(line) if below else _has_contact(lines[at - 1][-80:]))):
             break
         if is_above_one := _opens_signature(lines[at], lines[at - 1], below, is_above_one=is_above_one):
             found = start
