@@ -57,6 +57,7 @@ class AttributionProblem:
     unknown: tuple[str, ...]
     open_set: bool | None = None  # None: nobody said whether outsiders occur
     language: str | None = None
+    names: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)  # of `candidates`, for messages
 
 
 @dataclass(frozen=True)

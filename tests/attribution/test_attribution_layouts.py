@@ -92,6 +92,7 @@ def test_flat_layout_borrows_training_texts_and_passes_over_other_tasks(whowrote
     ("damaged", "content", "status", "cause", "answers"),
     [
         ("problem00001/candidate00001/known00001.txt", " \n", 0, "known00001.txt: empty; skipped", 4),
+        ("problem00001/candidate00001/known00002.txt", "> Any news?\n> Do tell.\n", 0, "known00002.txt: no prose", 4),
         ("problem00001/unknown/unknown00002.txt", "", 1, "unknown00002.txt: empty; not answered", 3),
         ("problem00001/problem-info.json", "{", 1, "problem-info.json:1: broken JSON", None),
         ("problem00001/problem-info.json", "{}", 1, 'problem-info.json: no "candidate-authors"', None),

@@ -142,9 +142,10 @@ class AdmittedAttribution:
         candidates = {}
         for (name, texts), own in zip(problem.candidates.items(), known, strict=True):
             account.add(texts, own)
-            for number, prose in enumerate(own, 1):
+            for number, prose in enumerate(own):
                 if prose.fault and not prose.is_copy:
-                    say(f"warning: {name}, known text {number}: {prose.fault}; skipped")
+                    where = problem.names[name][number] if problem.names else f"{name}, known text {number + 1}"
+                    say(f"warning: {where}: {prose.fault}; skipped")
             if prose_texts := usable(own):
                 candidates[name] = prose_texts
             else:
@@ -152,7 +153,7 @@ class AdmittedAttribution:
         languages = {choose_pack(texts, problem.language).name for texts in candidates.values()}
         refusals = [prose.fault or _misfit(prose, languages) for prose in unknown]
         texts = tuple(prose.text for prose, refusal in zip(unknown, refusals, strict=True) if not refusal)
-        return cls(replace(problem, candidates=candidates, unknown=texts), refusals)
+        return cls(replace(problem, candidates=candidates, unknown=texts, names={}), refusals)
 
 
 def _misfit(prose: OwnProse, languages: set[str]) -> str | None:

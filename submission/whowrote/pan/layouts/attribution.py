@@ -8,6 +8,8 @@ from pan_evaluator.files.errors import InputError
 from whowrote.pan.layouts.reading import Faults, read_document, read_usable
 from whowrote.problems import Attribution, AttributionProblem
 
+Candidates = dict[str, dict[str, str]]  # each one's texts, by path
+
 
 @dataclass(frozen=True)
 class Task:
@@ -24,17 +26,25 @@ class AttributionCorpus:
     answers_text: Callable[[Mapping[str, Attribution]], str]  # one answers file, from the answers by id
 
 
-def read_candidates(files: Mapping[str, Sequence[Path]], where: Path, faults: Faults) -> dict[str, tuple[str, ...]]:
+def read_candidates(files: Mapping[str, Sequence[Path]], where: Path, faults: Faults) -> Candidates:
     """Each candidate's usable texts. One who has none is named and left out."""
     candidates = {}
     for name, paths in files.items():
         if texts := read_usable(paths, faults):
-            candidates[name] = tuple(texts.values())
+            candidates[name] = texts
         else:
             faults.lose(f"{where}: candidate {name} has no {'readable' if paths else 'known'} text; left out")
     if not candidates:
         raise InputError(f"{where}: no candidate has a readable text")
     return candidates
+
+
+def problem_of(
+    candidates: Candidates, unknown: Mapping[str, str], *, open_set: bool | None, language: str | None
+) -> AttributionProblem:
+    texts = {name: tuple(own.values()) for name, own in candidates.items()}
+    paths = {name: tuple(own) for name, own in candidates.items()}
+    return AttributionProblem(texts, tuple(unknown.values()), open_set, language, paths)
 
 
 def read_unknown(files: Mapping[str, Path], where: Path, faults: Faults) -> dict[str, str]:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.reading import entries, read_json
-from whowrote.pan.layouts.attribution import AttributionCorpus, Task, read_unknown
+from whowrote.pan.layouts.attribution import AttributionCorpus, Task, problem_of, read_unknown
 from whowrote.pan.layouts.base import Layout
 from whowrote.pan.layouts.manifests import Folder, field, language_of, listed_candidates, named_rows, text_files
 from whowrote.pan.layouts.reading import Faults
-from whowrote.problems import Attribution, AttributionProblem
+from whowrote.problems import Attribution
 
 _MANIFEST = "collection-info.json"
 _PROBLEM_MANIFEST = "problem-info.json"
@@ -46,7 +46,7 @@ def _read_task(folder: Folder, language: str | None, edition: str | None, faults
     unknown = read_unknown({path.name: path for path in text_files(unknown_folder)}, unknown_folder, faults)
     # Without the file, a problem may be 2018's or from 2019's test set.
     open_set = edition == "pan19" if edition else True if folder.find(_ONLY_IN_2019) else None
-    problem = AttributionProblem(candidates, tuple(unknown.values()), open_set, language)
+    problem = problem_of(candidates, unknown, open_set=open_set, language=language)
     return Task(folder.path.name, problem, list(unknown), f"answers-{folder.path.name}.json")
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.reading import entries
-from whowrote.pan.layouts.attribution import AttributionCorpus, Task, read_candidates, read_unknown
+from whowrote.pan.layouts.attribution import AttributionCorpus, Task, problem_of, read_candidates, read_unknown
 from whowrote.pan.layouts.base import Layout
 from whowrote.pan.layouts.reading import Faults
-from whowrote.problems import Attribution, AttributionProblem
+from whowrote.problems import Attribution
 
 # Problems E, F and G are not attribution. An open problem borrows the training texts of its closed twin.
 _TRAINED_ON = {"A": "A", "B": "A", "C": "C", "D": "C", "I": "I", "J": "I"}
@@ -50,7 +50,7 @@ def _tasks(folder: Path, faults: Faults) -> Iterator[Task]:
         except InputError as error:
             faults.lose(f"{error}; problem {letter} not answered")
             continue
-        problem = AttributionProblem(candidates[twin], tuple(unknown.values()), letter != twin, "en")
+        problem = problem_of(candidates[twin], unknown, open_set=letter != twin, language="en")
         yield Task(f"problem {letter}", problem, list(unknown), "answers.txt")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.reading import entries
-from whowrote.pan.layouts.attribution import read_candidates
+from whowrote.pan.layouts.attribution import Candidates, read_candidates
 from whowrote.pan.layouts.reading import Faults
 
 
@@ -60,7 +60,7 @@ def text_files(folder: Path) -> list[Path]:
     return [entry for entry in entries(folder) if entry.suffix.lower() == ".txt"]
 
 
-def listed_candidates(info: Any, manifest: Path, folder: Folder, faults: Faults) -> dict[str, tuple[str, ...]]:
+def listed_candidates(info: Any, manifest: Path, folder: Folder, faults: Faults) -> Candidates:
     """The texts of the manifest's `candidate-authors`, each of whom has a folder."""
     files = {}
     for name in named_rows(field(info, "candidate-authors", manifest), "author-name", manifest, faults):

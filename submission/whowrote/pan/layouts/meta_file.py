@@ -6,11 +6,11 @@ from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.reading import read_json
-from whowrote.pan.layouts.attribution import AttributionCorpus, Task, read_unknown
+from whowrote.pan.layouts.attribution import AttributionCorpus, Task, problem_of, read_unknown
 from whowrote.pan.layouts.base import Layout
 from whowrote.pan.layouts.manifests import Folder, field, language_of, listed_candidates, named_rows
 from whowrote.pan.layouts.reading import Faults
-from whowrote.problems import Attribution, AttributionProblem
+from whowrote.problems import Attribution
 
 _MANIFEST = "meta-file.json"
 _NOBODY = "candidate00000"
@@ -36,7 +36,7 @@ def _read_task(folder: Folder, faults: Faults) -> Task:
         except InputError as error:
             faults.lose(f"{error}; not answered")
     unknown = read_unknown(files, unknown_folder.path, faults)
-    problem = AttributionProblem(candidates, tuple(unknown.values()), None, language_of(info))
+    problem = problem_of(candidates, unknown, open_set=None, language=language_of(info))
     return Task(folder.path.resolve().name, problem, list(unknown), "answers.json")
 
 
