@@ -22,7 +22,10 @@ from whowrote.scoring.probability import sigmoid
 from whowrote.training.corpora.catalogue import GENRE_FOLDS, fold_of
 from whowrote.workers import available_cores
 
-_SOURCES = ("scoring/*.py", "training/scorer/*.py", "training/verifier/[cs]*.py", "training/corpora/*.py")
+_SOURCES = (
+    *("text/**/*.py", "features/*.py", "scoring/*.py", "methods/verifier/*.py"),
+    *("training/corpora/*.py", "training/scorer/*.py", "training/verifier/*.py"),
+)
 
 
 def _path(fold):

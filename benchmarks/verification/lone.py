@@ -53,6 +53,8 @@ def without(genre):
 
 
 def two_genres():
+    for language, corpus in pairs.two_genres().items():
+        yield f"{language}, shipped (fitted on most of them)", language, corpus, shipped_model()
     # All these writers have fiction or poetry. Leaving out either bars them from the fit, with all their texts.
     for genre in ("fiction", "poetry"):
         for language, corpus in pairs.two_genres().items():

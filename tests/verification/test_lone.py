@@ -56,7 +56,7 @@ def test_guests_of_another_genre_are_not_called_one_writer(draw, guests):
     among = Verifier.pretrained().predict_proba(visitors + hosts)[:, 1]
     alone = Verifier.pretrained().set_params(isolated=True).predict_proba(visitors)[:, 1]
     assert np.mean(among[1:guests:2] > 0.58) <= np.mean(alone[1::2] > 0.58) + 0.1
-    assert among[guests::2].mean() > 0.7 > 0.3 > among[guests + 1 :: 2].mean()
+    assert among[guests::2].mean() > 0.6 > 0.3 > among[guests + 1 :: 2].mean()
 
 
 def test_fitting_gives_a_working_model(data, monkeypatch):

@@ -24,7 +24,8 @@ def test_a_model_learns_from_its_corpus_and_serves_another(data, whowrote, answe
         if labels_swapped:
             lines = (line.split() for line in (training / "truth.txt").read_text("utf-8-sig").splitlines())
             (training / "truth.txt").write_text("".join(f"{name} {'YN'[same == 'Y']}\n" for name, same in lines))
-        assert whowrote("train", "-i", training, "-o", tmp_path / "model.npz").returncode == 0
+        trained = whowrote("train", "-i", training, "-o", tmp_path / "model.npz")
+        assert (trained.returncode, "turns verdicts round" in trained.stderr) == (0, labels_swapped)
         answers(corpora / "pan15-train-spanish", "--model", tmp_path / "model.npz")
         found.append(evaluate(corpora / "pan15-train-spanish", answers.output).measures["AUC"])
     assert found[0] > 0.9 > 0.1 > found[1]

@@ -23,7 +23,7 @@ def cautions_of(explanation: Explanation, words: int) -> tuple[str, ...]:
     found = [
         f"{_SENTENCES[reason]}, so the ratio was moved towards 1 by a factor of {math.exp(abs(pull)):,.1f}."
         for reason, pull in explanation.cautions.items()
-        if abs(pull) >= _WORTH_SAYING
+        if abs(pull) >= _WORTH_SAYING and pull * sum(explanation.views.values()) < 0
     ]
     tokens = explanation.tokens
     if (read := np.count_nonzero(tokens.shapes[tokens.ids] < Shape.NUMBER)) < 0.99 * words:

@@ -69,8 +69,10 @@ class Calibrator:
     slopes: Floats  # evidence by (1 + modifiers)
     intercepts: Floats  # 1 + context
 
-    def tempered(self, factor: float) -> "Calibrator":
-        return replace(self, slopes=self.slopes * factor, intercepts=self.intercepts * factor)
+    def stepped(self, slope: float, offset: float = 0) -> "Calibrator":
+        intercepts = self.intercepts * slope
+        intercepts[0] += offset
+        return replace(self, slopes=self.slopes * slope, intercepts=intercepts)
 
     def context(self, measurements: Measurements) -> Floats:
         lowest, mean, highest = self.context_range

@@ -13,7 +13,7 @@ _THRESHOLDS = np.linspace(0, np.log(1e6), 400)
 
 @dataclass(frozen=True)
 class Trials:
-    """How lone cases came out under a calibration that was fitted without them."""
+    """How lone cases came out under a combiner, or a user's step, that was fitted without them."""
 
     log_ratios: Floats
     same_author: Bools

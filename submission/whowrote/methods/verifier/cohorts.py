@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pan_evaluator.arrays import Floats, Ints
+from pan_evaluator.arrays import Bools, Floats, Ints
 from whowrote.features.named import Feature, FeatureList, Values
 from whowrote.methods.verifier.cases import Cases
 from whowrote.methods.verifier.collection import CIRCUMSTANCE_FEATURES, S_NORM_FEATURES, Collection
@@ -27,6 +27,7 @@ COHORT_DESIGN = Design(
 )
 _TWO_GENRES = 0.72  # the affinity below which two groups of problems are judged apart
 _RESEMBLANCES = (0.72, 0.82)  # from no trust in the cohort to full trust; a corpus of one genre has about 0.9
+_MAJORITY = 0.6
 _SIZES = (2, 5)  # likewise, by the number of problems
 
 
@@ -53,6 +54,7 @@ def resemblance(mixtures: Floats) -> Floats:
 @dataclass(frozen=True)
 class Cohort:
     positions: Ints  # of its problems
+    is_guest: Bools  # for each, whether it is unlike most of the input
     trust: Floats  # for each, from 0 to 1: how far the cohort's verdict takes the lone one's place
     measurements: Measurements
     shorter_sides: Ints  # in tokens
@@ -78,9 +80,9 @@ def cohorts(
     for positions in (groups := genre_groups(mixtures)):
         if measured := whole.result() if whole and len(groups) == 1 else measure(positions):
             collection, values = measured
-            trust = np.interp(collection.size, _SIZES, (0, 1)) * np.interp(
-                resemblance(mixtures[positions]), _RESEMBLANCES, (0, 1)
-            )
+            likeness = np.interp(resemblance(mixtures[positions]), _RESEMBLANCES, (0, 1))
+            trust = likeness * np.interp(collection.size, _SIZES, (0, 1))
+            is_guest = (likeness < 1) | (len(positions) < _MAJORITY * len(problems))
             measurements = COHORT_DESIGN.measurements({**values, "lone ratio": lone_ratios[positions]}, len(positions))
-            found.append(Cohort(positions, trust, measurements, collection.shorter_sides))
+            found.append(Cohort(positions, is_guest, trust, measurements, collection.shorter_sides))
     return cases, alone, found

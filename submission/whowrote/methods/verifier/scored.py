@@ -1,7 +1,7 @@
 """Today's model: the scorer for lone cases, a calibrator for cohorts, and maybe a user's own step on top of both."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 import numpy as np
 
@@ -43,12 +43,12 @@ class ScoredModel(VerifierModel):
     def _weigh(self, cases: Cases) -> WeighedPairs:
         return weigh_cases(cases, self.scorer, self.scorer.backgrounds(cases.tokens.pack.code))
 
-    def _stepped(self, log_ratios: Floats, step: Step) -> Floats:
+    def stepped(self, log_ratios: Floats, step: Step) -> Floats:
         return np.clip(step.slope * log_ratios + step.offset, *self.scorer.combiner.widest_bounds)
 
     def _lone_ratios(self, cases: Cases, weighed: WeighedPairs) -> Floats:
         weight = np.minimum(1, cases.words.min(axis=1) / FULL_WEIGHT_WORDS)
-        return self._stepped(weighed.weighing.log_ratios, self.lone_step) * weight
+        return self.stepped(weighed.weighing.log_ratios, self.lone_step) * weight
 
     def alone(self, cases: Cases) -> Floats:
         return self._lone_ratios(cases, self._weigh(cases))
@@ -57,9 +57,13 @@ class ScoredModel(VerifierModel):
         cases, weighed, groups = cohorts(problems, pack, self._weigh, jobs)
         found = self._lone_ratios(cases, weighed)
         for cohort in groups:
-            among = self.calibrator.log_ratios(cohort.measurements, cohort.shorter_sides)
-            among = self.cohort_step.slope * among + self.cohort_step.offset
-            found[cohort.positions] += cohort.trust * (among - found[cohort.positions])
+            among = self.calibrator.stepped(*astuple(self.cohort_step)).log_ratios(
+                cohort.measurements, cohort.shorter_sides
+            )
+            alone = found[cohort.positions]
+            # A cohort may clear a guest's writer, but never name one.
+            among = np.where(cohort.is_guest, np.minimum(among, np.maximum(alone, 0)), among)
+            found[cohort.positions] = alone + cohort.trust * (among - alone)
         return found
 
     def explain(self, case: Cases, comparable: Sequence[str]) -> Explanation:
@@ -79,7 +83,7 @@ class ScoredModel(VerifierModel):
         slopes, stages = weighed.weighing.slopes[0], weighed.weighing.stages[:, 0]
         parts = step.slope * self.scorer.combiner.parts(weighed.comparisons.at(0), slopes, stages[0])
         by_view = parts[:-1].reshape(len(STYLE_VIEWS), -1).sum(axis=1).tolist()
-        log_ratio = float(self._stepped(stages[-1], step))
+        log_ratio = float(self.stepped(stages[-1], step))
         cautions = dict(zip(CAUTIONS, (step.slope * np.diff(stages)).tolist(), strict=True))
         cautions[BOUNDS] += log_ratio - (step.slope * float(stages[-1]) + step.offset)
         by_ngram = self.scorer.by_ngram(texts.pooled(case.sides), background, step.slope * slopes)

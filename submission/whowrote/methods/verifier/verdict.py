@@ -38,7 +38,9 @@ def _passages(comparable: Iterable[str]) -> list[str]:
         for number, passage in enumerate(cut(text, min(_MAX_PASSAGES, len(text) // _PASSAGE_CHARACTERS) or 1))
     ]
     if 0 < len(passages) < _MIN_PASSAGES:
-        raise InputError(f"a reference needs at least {_MIN_PASSAGES} texts, or as many thousand words")
+        raise InputError(
+            f"a reference needs at least {_MIN_PASSAGES} texts, or {_MIN_PASSAGES * _PASSAGE_CHARACTERS:,} characters"
+        )
     passages.sort(key=lambda entry: (entry[0], zlib.crc32(entry[1].encode())))
     return [passage for _, passage in passages[:_MAX_PASSAGES]]
 

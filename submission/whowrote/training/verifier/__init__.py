@@ -46,8 +46,7 @@ def _trials(corpus: LabelledCorpus, found: Floats) -> Trials:
     same, groups = np.array(corpus.same_author), problem_groups(corpus.problems)
     held_out = np.zeros(len(found))
     for rows in (groups % _FOLDS == fold for fold in range(_FOLDS)):
-        step = _fit_step(found[~rows], same[~rows])
-        held_out[rows] = step.slope * found[rows] + step.offset
+        held_out[rows] = shipped_model().stepped(found[rows], _fit_step(found[~rows], same[~rows]))
     words = [min(sum(len(text.split()) for text in own.known), len(own.unknown.split())) for own in corpus.problems]
     languages = np.array([language_of(problem)[0].code for problem in corpus.problems])
     can_be_held_out = np.bincount(groups).max() <= _MOST_IN_ONE_GROUP * len(groups)
@@ -86,4 +85,7 @@ def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
         options.say(
             "warning: no problem could be held out, as nearly all share texts; findings will give no error rates"
         )
-    return users_file(_fit_step(alone, same), _fit_step(together, same), trials, options.tagger)
+    steps = _fit_step(alone, same), _fit_step(together, same)
+    if any(step.slope < 0 for step in steps):
+        options.say("warning: this model turns verdicts round; check that the truth has Y and N the right way")
+    return users_file(*steps, trials, options.tagger)

@@ -98,4 +98,4 @@ def fit_calibrator(scorer: Scorer, scenarios: Sequence[Scenario], pan: Sequence[
             measurements.select(rows)
         )
     best = min(_TEMPERINGS, key=lambda factor: weights @ np.logaddexp(0, np.where(truth, -factor, factor) * held_out))
-    return _fit(measurements, truth, weights).tempered(best)
+    return _fit(measurements, truth, weights).stepped(best)
