@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from whowrote.text.cleaning.cuts import Cut, Lines
+from whowrote.text.cleaning.cuts import Cut, PlacedLines
 
 _REASON = "code"
 _LONGEST_LINE = 200  # also bounds what the patterns below can cost
@@ -68,7 +68,7 @@ def _may_be_output(line: str) -> bool:
 def fenced_code(text: str) -> Iterator[Cut]:
     if not (("`" in text and "```" in text) or ("~" in text and "~~~" in text)):
         return
-    lines, opened, mark = Lines(text), 0, ""
+    lines, opened, mark = PlacedLines(text), 0, ""
     for at, line in enumerate(lines):
         if not (fence := re.match(_FENCE, line)):
             continue
@@ -86,7 +86,7 @@ def unfenced_code(text: str) -> Iterator[Cut]:
     """Runs of lines of which two are plainly code. One is enough if it is indented or stands alone."""
     if not _may_hold_code(text):
         return
-    lines = Lines(text)
+    lines = PlacedLines(text)
     is_code = list(map(_is_code, lines))
     end = 0
     for at in range(len(lines)):

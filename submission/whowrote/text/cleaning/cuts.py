@@ -14,7 +14,7 @@ class Cut(NamedTuple):
     reason: str
 
 
-class Lines(list[str]):
+class PlacedLines(list[str]):
     """A text's lines, which know their places in it."""
 
     def __init__(self, text: str) -> None:

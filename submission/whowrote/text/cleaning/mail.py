@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from whowrote.text.cleaning.cuts import Cut, Lines
+from whowrote.text.cleaning.cuts import Cut, PlacedLines
 from whowrote.text.cleaning.wordings import holds_one_of, is_one_of, opens_with_one_of
 from whowrote.text.cleaning.words import bare_words
 
@@ -29,7 +29,7 @@ def _label(line: str) -> str:
     return match[1] if ":" in line[:40] and (match := re.match(_LABEL, line)) else ""
 
 
-def _headers(lines: Lines, first: int) -> tuple[int, str | None]:
+def _headers(lines: PlacedLines, first: int) -> tuple[int, str | None]:
     """Where the header-like lines from `first` on end, and their sender. None if too few: one "From:" is no header."""
     known, sender, end, at = set(), "", first, first + bool(re.match(_MBOX_LINE, lines[first][:_LONGEST_MARK]))
     while at < len(lines):
@@ -51,7 +51,7 @@ def _headers(lines: Lines, first: int) -> tuple[int, str | None]:
     return end, sender if len(known) >= (3 if first and not sender else 2) else None
 
 
-def _continues_header(lines: Lines, at: int) -> bool:
+def _continues_header(lines: PlacedLines, at: int) -> bool:
     """A folded or wrapped line: one that is indented, or that the next header follows."""
     is_followed = at + 1 < len(lines) and is_one_of(_label(lines[at + 1]), "header_labels")
     return len(lines[at]) < _LONGEST_MARK and bool(lines[at].strip()) and (lines[at][0].isspace() or is_followed)
@@ -66,7 +66,7 @@ def _is_forward_mark(line: str) -> bool:
     return line.endswith(":") and is_one_of(line, "forward_marks")
 
 
-def _introduction(lines: Lines, at: int) -> tuple[int, bool] | None:
+def _introduction(lines: PlacedLines, at: int) -> tuple[int, bool] | None:
     """Where an "On Monday, Ann wrote:" that ends on this line begins, and whether it can only be a mail's."""
     line = lines[at].rstrip()
     if not line.endswith(":") or len(line) > _LONGEST_INTRODUCTION:
@@ -84,7 +84,7 @@ def _introduction(lines: Lines, at: int) -> tuple[int, bool] | None:
     return at, "@" in line or (is_short and opens_with_one_of(line, "date_openers") and holds_one_of(line, "you_wrote"))
 
 
-def _quoted_lines_end(lines: Lines, at: int) -> int:
+def _quoted_lines_end(lines: PlacedLines, at: int) -> int:
     """A program that wraps a quoted line again leaves its last words on a line with no mark."""
     while at < len(lines):
         is_spilt = (
@@ -106,7 +106,7 @@ def mail_furniture(text: str) -> Iterator[Cut]:
     marks = [*_MARKED_OPENING.finditer(f"\n{text}"), *_MARKED_END.finditer(text)]
     if not marks:
         return
-    lines = Lines(text)
+    lines = PlacedLines(text)
     writer, foreign_from, done, scanned = "", None, 0, 0
     for at in sorted({lines.number_at(mark.start()) for mark in marks}):
         if at < done:
@@ -148,6 +148,6 @@ def _is_mere_title(opening: str) -> bool:
     return not bare_words(opening) or is_one_of(opening, "memo_titles")
 
 
-def _marked_quote_follows(lines: Lines, at: int) -> bool:
+def _marked_quote_follows(lines: PlacedLines, at: int) -> bool:
     following = lines.next_filled(at + 1)
     return following < len(lines) and _is_quoted(lines[following])
