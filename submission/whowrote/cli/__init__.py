@@ -7,8 +7,6 @@ from typing import Annotated
 import typer
 
 from pan_evaluator.cli import APP_STYLE, evaluate, launch
-from pan_evaluator.files.errors import InputError as InputError
-from pan_evaluator.files.errors import tell as tell
 from whowrote.cli.attribute import attribute
 from whowrote.cli.run import run
 from whowrote.cli.train import train

@@ -8,12 +8,10 @@ import numpy as np
 from pan_evaluator.arrays import Floats
 from whowrote.methods.base import DEFAULT_METHOD, GENERIC_NOTICE, Abstention, Options, VerificationMethod
 from whowrote.methods.verifier.blocks import divide
-from whowrote.methods.verifier.collection import Collection as Collection
 from whowrote.methods.verifier.model import VerifierModel
 from whowrote.methods.verifier.storage import verifier_model
 from whowrote.methods.verifier.verdict import log_ratios_alone
 from whowrote.problems import NON_ANSWER, VerificationProblems, batches
-from whowrote.problems import VerificationProblem as VerificationProblem
 from whowrote.progress import tracked
 from whowrote.scoring.probability import sigmoid
 from whowrote.text.languages.pack import LanguagePack

@@ -74,7 +74,7 @@ class Collection:
         pairs[known, self.unknown[problems]] = pairs[self.unknown[problems], known] = 0
         return pairs
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The number of distinct problems; 1 if their texts are too few to be a cohort."""
         distinct = {(row.tobytes(), unknown) for row, unknown in zip(self.known, self.unknown.tolist(), strict=True)}

@@ -19,7 +19,6 @@ from whowrote.training.corpora.catalogue import VERIFICATION_GENRES
 from whowrote.training.knn.fitting import fit_committee
 from whowrote.training.knn.settings import KnnSettings
 from whowrote.training.labelled import LabelledCorpus
-from whowrote.training.labelled import read_labelled as read_labelled
 
 _MIN_PROBLEMS_FOR_OWN_WEIGHTS = 20
 

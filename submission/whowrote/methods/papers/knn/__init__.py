@@ -7,9 +7,7 @@ from whowrote.methods.base import GENERIC_NOTICE, Abstention, VerificationMethod
 from whowrote.methods.papers.knn.committee import KnnVerifier
 from whowrote.methods.papers.knn.features import describe
 from whowrote.methods.settings import Parser, yes_or_no
-from whowrote.methods.settings import parse_settings as parse_settings
 from whowrote.models import Model, shipped_path
-from whowrote.problems import VerificationProblem as VerificationProblem
 from whowrote.problems import VerificationProblems, batches
 from whowrote.text.languages import GENERIC
 

@@ -19,12 +19,10 @@ from whowrote.methods.verifier.format1.reference import LONE_VIEWS, Reference, s
 from whowrote.methods.verifier.model import Explanation, NgramWeights, VerifierModel
 from whowrote.models import Model, shipped_path
 from whowrote.problems import VerificationProblem
-from whowrote.scoring.calibration import Calibrator as Calibrator
 from whowrote.scoring.calibration import Design
 from whowrote.scoring.combiner import BOUNDS
 from whowrote.scoring.trials import Trials
 from whowrote.text.languages.pack import LanguagePack
-from whowrote.workers import in_threads as in_threads
 
 _SHIPPED = "format1/verifier"
 _KINDS = ("shipped", "supplied", "bare")  # of reference
