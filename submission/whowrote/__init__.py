@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pan_evaluator.files.errors import InputError
     from whowrote.casework.attribution import AttributionFinding, attribute
+    from whowrote.casework.translation import speaking
+    from whowrote.casework.validation import validate
+    from whowrote.casework.validation.finding import Validation
     from whowrote.casework.verification import VerificationFinding, verify
     from whowrote.estimators import Attributor, Verifier
     from whowrote.text.readers import load_document
@@ -14,16 +17,21 @@ __all__ = [
     "AttributionFinding",
     "Attributor",
     "InputError",
+    "Validation",
     "VerificationFinding",
     "Verifier",
     "attribute",
     "load_document",
+    "speaking",
+    "validate",
     "verify",
 ]
 _HOMES = {
     "pan_evaluator.files.errors": ("InputError",),
     "whowrote.casework.attribution": ("AttributionFinding", "attribute"),
     "whowrote.casework.verification": ("VerificationFinding", "verify"),
+    "whowrote.casework.validation": ("Validation", "validate"),
+    "whowrote.casework.translation": ("speaking",),
     "whowrote.text.readers": ("load_document",),
     "whowrote.estimators": ("Attributor", "Verifier"),
 }

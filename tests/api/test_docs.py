@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-COMMANDS = [
-    line for line in (ROOT / "docs" / "case.md").read_text("utf-8").splitlines() if line.startswith("    whowrote ")
-]
+
+
+def commands_in(page):
+    return [line for line in (ROOT / "docs" / page).read_text("utf-8").splitlines() if line.startswith("    whowrote ")]
 
 
 def test_the_python_examples(monkeypatch):
@@ -17,7 +18,21 @@ def test_the_python_examples(monkeypatch):
     assert not failed
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+def test_the_whole_case(whowrote, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    done = [whowrote(*shlex.split(command)[1:], cwd=tmp_path) for command in commands_in("walkthrough.md")]
+    assert {(own.returncode, own.stderr) for own in done} == {(0, "")}
+    assert "most likely by irving" in done[1].stdout
+    assert "support for the same author" in done[2].stdout
+    assert {path.name for path in tmp_path.glob("*.html")} == {
+        "validation.html",
+        "line-up.html",
+        "report.html",
+        "informe.html",
+    }
+
+
+@pytest.mark.parametrize("command", commands_in("case.md"))
 def test_the_commands_for_one_case(command, whowrote, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     done = whowrote(*shlex.split(command, comments=True)[1:], cwd=tmp_path)

@@ -25,3 +25,8 @@ def refused(whowrote):
         return done.stderr
 
     return run
+
+
+@pytest.fixture(scope="session")
+def mails(letters):
+    return letters.parent / "mails"

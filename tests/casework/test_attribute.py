@@ -52,6 +52,18 @@ def test_a_candidate_without_texts_is_named(refused, letters, candidates):
     assert f"{candidates / 'nobody'}: the folder holds no" in message
 
 
+def test_candidates_can_be_named_in_their_files(answer, letters, candidates, tmp_path):
+    (flat := tmp_path / "flat").mkdir()
+    for path in candidates.glob("*/*"):
+        shutil.copy(path, flat / f"{path.parent.name}_letter_of_{path.name}")
+    (flat / "notes.txt").write_text("Not a writer's.")
+    by_folder, by_name = (
+        answer("attribute", letters / "disputed.txt", "--candidates", own) for own in (candidates, flat)
+    )
+    assert by_name["texts"][0]["probabilities"] == by_folder["texts"][0]["probabilities"]
+    assert [own["file"] for own in by_name["skipped"]] == [str(flat / "notes.txt")]
+
+
 def test_candidates_need_folders(whowrote, letters, candidates):
     done = whowrote("attribute", letters / "disputed.txt", "--candidates", candidates / "jo")
     assert done.returncode == 2

@@ -49,9 +49,10 @@ def test_a_greek_case_with_markup_in_it(opened, shown, example, tmp_path):
     assert shown(".habits .habit")
     assert "this case" in shown(".key li")
     assert shown("code") == [file["sha256"] for file in found["files"]]
-    *factors, product = (float(cell[2:]) ** (1 if cell[0] == "×" else -1) for cell in shown(".columns td:last-child"))
-    assert math.prod(factors) == pytest.approx(product, rel=0.05)
-    assert product == pytest.approx(found["likelihood_ratio"], rel=0.01)
+    *factors, ratio = shown(".factors td:last-child")
+    product = math.prod(float(cell[2:]) ** (1 if cell[0] == "×" else -1) for cell in factors)
+    assert product == pytest.approx(found["likelihood_ratio"], rel=0.05)
+    assert shown(".verdict p")[0].startswith(f"Likelihood ratio: {ratio}. ")
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".pdf"])
@@ -125,6 +126,45 @@ def test_a_habits_counts_are_the_texts(example):
     ]
     counts = {(habit.disputed[0], habit.known[0]) for habit in habits if habit.name == ";"}
     assert counts == {(unknown.count(";"), known.count(";"))}
+
+
+def test_a_habit_recurs_and_is_no_subject_word(example):
+    unknown, known = map(read, example("SP001"))
+    explanation = verify(
+        f"{unknown} Vi fuego. Era fuego rojo. Más fuego.", f"{known} El fuego, aquel fuego."
+    ).workings.explanation
+    habits = [
+        habit for view in evidence_by_view(explanation) for sign in (1, -1) for habit in view.strongest(sign, 500)
+    ]
+    assert min(habit.disputed[0] + habit.known[0] for habit in habits) >= 3
+    assert not [habit.name for habit in habits if "fuego" in habit.name]
+
+
+@pytest.mark.parametrize(
+    ("lang", "uses"),
+    [("en", ["read", "partly set aside", "skipped"]), ("el", ["διαβάστηκε", "εξαιρέθηκε εν μέρει", "παραλείφθηκε"])],
+)
+def test_the_case_and_every_file_are_on_record(lang, uses, opened, shown, browser, letters, tmp_path):
+    known = shutil.copytree(letters / "candidates/jo", tmp_path / "known")
+    (known / "photo.jpg").write_bytes(b"\xff\xd8")
+    (known / "reply.txt").write_text("> Are you coming?\n\nNot before the end of the week, if the weather holds.")
+    details = ("--case-reference", "<b>7/12", "--examiner", "A. Reed", "--date", "3 May 2026")
+    found = opened("verify", letters / "disputed.txt", "-k", known, *details, "--lang", lang)
+    assert shown(".details dd") == list(details[1::2])
+    assert len(shown(".propositions li")) == 2
+    assert browser.execute_script("return document.documentElement.lang") == lang
+    files = (Path(cell.split("\n")[0]).name for cell in shown(".files td:nth-child(2)"))
+    use = dict(zip(files, shown(".files td:last-child"), strict=True))
+    assert [use[name].partition(":")[0] for name in ("disputed.txt", "reply.txt", "photo.jpg")] == uses
+    assert [own["file"] for own in found["skipped"]] == [str(known / "photo.jpg")]
+
+
+def test_a_validation(opened, shown, mails):
+    found = opened("validate", mails / "colleagues", "--lang", "es")
+    assert shown("figcaption") == ["Gráfico de Tippett", "Calibración"]
+    assert len(shown(".plot .note")) == 2
+    assert sum(map(int, shown(".matrix mark.for"))) == round(found["attribution_accuracy"] * found["texts"])
+    assert f"{found['cllr']:.3f}".replace(".", ",") in shown("td")
 
 
 def test_a_report_never_replaces_a_text(refused, example, save, tmp_path):

@@ -88,8 +88,15 @@ def test_error_rates_come_from_trials_of_this_language_and_length(example, tmp_p
     assert verify(*map(read, example("EN001")), model=model).as_json()["error_rates"] == {
         "fewest_words": 250,
         "most_words": 270,
-        "same_author": {"cases": 200, "wrong": 50, "as_strong": 150},
-        "different_authors": {"cases": 100, "wrong": 0, "as_strong": 0},
+        "same_author": {"cases": 200, "wrong": 50, "as_strong": 150, "right": 150, "inconclusive": 0, "misleading": 50},
+        "different_authors": {
+            "cases": 100,
+            "wrong": 0,
+            "as_strong": 0,
+            "right": 100,
+            "inconclusive": 0,
+            "misleading": 0,
+        },
     }
     assert "No error rates" in str(verify(*map(read, example("GR001")), model=model))
 

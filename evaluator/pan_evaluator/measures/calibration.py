@@ -1,6 +1,7 @@
 """How far scores can be taken at their word as probabilities."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pan_evaluator.arrays import Bools, Floats
 from pan_evaluator.measures.base import Measure, mean, ratio
@@ -18,6 +19,19 @@ def cllr(truth: Bools, scores: Floats, weights: Floats) -> Floats:
     bits = -np.log2(np.maximum(np.where(truth, scores, 1 - scores), LEAST_PROBABILITY))
     same, different = (ratio(weights @ (bits * side), weights @ side) for side in (truth, ~truth))
     return (same + different) / 2
+
+
+def cllr_min(truth: ArrayLike, scores: ArrayLike) -> float:
+    """Cllr after the best recalibration that keeps the scores' order: pooling adjacent violators."""
+    from scipy.optimize import isotonic_regression  # slow to import
+
+    same = np.asarray(truth, dtype=bool)
+    if same.all() or not same.any():
+        return np.nan
+    level = np.unique(np.asarray(scores, dtype=float), return_inverse=True)[1]
+    weights = 1 / np.where(same, same.sum(), (~same).sum())
+    totals = np.bincount(level, weights)
+    return cllr(same, isotonic_regression(np.bincount(level, weights * same) / totals, weights=totals).x[level])
 
 
 @Measure

@@ -34,11 +34,11 @@ def table(header: Iterable[object], rows: Iterable[Iterable[object]], *, class_:
     return tag("div", tag("table", head, body, class_=class_), class_="scroll")
 
 
-def page(title: str, *body: object, extra_css: str = "") -> str:
+def page(title: str, *body: object, extra_css: str = "", language: str = "en") -> str:
     """A whole document, headed by its title."""
     css = Path(__file__).with_name("page.css").read_text(encoding="utf-8") + extra_css
     document = (
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'<!DOCTYPE html>\n<html lang="{escape(language)}"><head><meta charset="utf-8">'
         f"{GENERATOR}"
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'

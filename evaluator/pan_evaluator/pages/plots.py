@@ -1,7 +1,7 @@
 """Line, point and bar plots as inline SVG."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -24,6 +24,8 @@ class Plot:
     y_label: str
     x_ticks: Sequence[float] = UNIT_TICKS
     y_ticks: Sequence[float] = UNIT_TICKS
+    x_text: Callable[[float], str] = "{:g}".format  # of a tick
+    y_text: Callable[[float], str] = "{:g}".format
     _marks: list[Html] = field(default_factory=list, init=False)
     _key: dict[str, str] = field(default_factory=dict, init=False)
 
@@ -67,10 +69,10 @@ class Plot:
     def _axes(self) -> Iterable[Html]:
         for tick in self.x_ticks:
             yield tag("line", x1=self._x(tick), x2=self._x(tick), y1=_TOP, y2=_BOTTOM)
-            yield tag("text", f"{tick:g}", x=self._x(tick), y=_BOTTOM + 17, text_anchor="middle")
+            yield tag("text", self.x_text(tick), x=self._x(tick), y=_BOTTOM + 17, text_anchor="middle")
         for tick in self.y_ticks:
             yield tag("line", x1=_LEFT, x2=_RIGHT, y1=self._y(tick), y2=self._y(tick))
-            yield tag("text", f"{tick:g}", x=_LEFT - 6, y=self._y(tick) + 4, text_anchor="end")
+            yield tag("text", self.y_text(tick), x=_LEFT - 6, y=self._y(tick) + 4, text_anchor="end")
         yield tag("text", self.x_label, x=(_LEFT + _RIGHT) / 2, y=_HEIGHT - 6, text_anchor="middle")
         yield tag("text", self.y_label, x=-(_TOP + _BOTTOM) / 2, y=13, transform="rotate(-90)", text_anchor="middle")
 

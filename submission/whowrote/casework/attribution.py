@@ -1,20 +1,27 @@
 """Which candidate, if any, wrote the disputed text?"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from pan_evaluator.files.errors import InputError, printable
 from whowrote.casework.exhibits import Exhibit, Omission, examine, explained, omission_lines, omissions_of, unusable
+from whowrote.casework.record import Record
 from whowrote.casework.scale import CANNOT_TELL
 from whowrote.casework.texts import Text, checked_source, checked_sources
+from whowrote.casework.translation import retold
+from whowrote.casework.verification import load_model
 from whowrote.methods import attribution_method
-from whowrote.methods.base import DEFAULT_METHOD
+from whowrote.methods.base import DEFAULT_METHOD, Options
 from whowrote.methods.intake import usable
+from whowrote.methods.verifier.storage import verifier_model
 from whowrote.methods.verifier.verdict import judge
 from whowrote.problems import AttributionProblem, VerificationProblem
+from whowrote.text.languages import choose_pack
 from whowrote.text.normalise import flatten_typography
+from whowrote.text.taggers import BUILTIN
 
 ATTRIBUTED, NOBODY = "attributed", "none of the candidates"
 
@@ -35,6 +42,8 @@ class AttributionFinding:
     problem: AttributionProblem = field(repr=False)  # as the attributor saw it
     set_aside: tuple[Omission, ...] = ()
     weighed_text: str = field(default="", repr=False)  # what counted of the disputed text
+    options: Options = field(default_factory=Options, repr=False, compare=False)  # that the attributor was given
+    record: Record | None = None  # of the model's validation, if that was in this language
 
     @property
     def wording(self) -> str:
@@ -44,7 +53,15 @@ class AttributionFinding:
 
     @property
     def ranking(self) -> list[tuple[str, str]]:
-        return [(NOBODY if name is None else name, percent(chance)) for name, chance in self.probabilities.items()]
+        return [
+            (retold(NOBODY) if name is None else name, percent(chance)) for name, chance in self.probabilities.items()
+        ]
+
+    @property
+    def reliability(self) -> list[str]:
+        if not self.record:
+            return []
+        return [self.record.on_verification, *[self.record.on_attribution] * (len(self.problem.candidates) > 1)]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -53,11 +70,12 @@ class AttributionFinding:
             "reason": self.reason,
             "probabilities": {name: chance for name, chance in self.probabilities.items() if name is not None},
             "none_of_the_candidates": self.probabilities.get(None),
+            "validation": self.record and asdict(self.record),
             "set_aside": [omission.as_json() for omission in self.set_aside],
         }
 
     def __str__(self) -> str:
-        lines = [self.wording, *(f"  {chance:>4}  {name}" for name, chance in self.ranking)]
+        lines = [retold(self.wording), *(f"  {chance:>4}  {name}" for name, chance in self.ranking), *self.reliability]
         return "\n".join([*map(printable, lines), *omission_lines(self.set_aside)])
 
 
@@ -78,11 +96,18 @@ def _refusal(disputed: Exhibit, candidates: Mapping[str, Sequence[Exhibit]]) -> 
 
 
 def attribute(
-    unknown: Text, candidates: Mapping[str, Text | Iterable[Text]], *, open_set: bool = True
+    unknown: Text,
+    candidates: Mapping[str, Text | Iterable[Text]],
+    *,
+    open_set: bool = True,
+    model: str | Path | None = None,
 ) -> AttributionFinding:
-    """Judge one text. `open_set` says whether it may be by none of the candidates."""
+    """Judge one text. `open_set` says whether it may be by none of the candidates; `model` is as for `verify`."""
     if not candidates:
         raise InputError("there are no candidates")
+    if stored := load_model(model):
+        verifier_model(stored)  # a damaged file is refused whatever the method reads of it
+    options = Options(stored, tagger=(stored and stored.tagger) or BUILTIN)
     last_side = [checked_source(unknown, "unknown")]
     sides = [checked_sources(texts, f"candidates[{name!r}]") for name, texts in candidates.items()]
     *samples, [disputed] = examine([*sides, last_side])
@@ -92,7 +117,10 @@ def attribute(
     problem = AttributionProblem(flat, (flatten_typography(disputed.prose.text),), open_set)
     if reason := _refusal(disputed, known):
         return AttributionFinding(CANNOT_TELL, None, {}, reason, problem, *account)
-    [answer] = attribution_method(DEFAULT_METHOD)().attribute_prose(problem)
+    [answer] = attribution_method(DEFAULT_METHOD)(options).attribute_prose(problem)
     ranked = dict(sorted(answer.probabilities.items(), key=lambda entry: -entry[1]))
     verdict = NOBODY if answer.author is None else ATTRIBUTED
-    return AttributionFinding(verdict, answer.author, ranked, None, problem, *account)
+    record = Record.of(stored)
+    if record and record.language != choose_pack(problem.unknown).code:
+        record = None
+    return AttributionFinding(verdict, answer.author, ranked, None, problem, *account, options, record)

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pan_evaluator.files.errors import printable
 from whowrote.casework.texts import Source
+from whowrote.casework.translation import retold, tr
 from whowrote.methods.intake import admit
 from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
 from whowrote.text.cleaning import OwnProse
@@ -15,6 +16,7 @@ from whowrote.text.set_aside import SetAside
 
 _OPENING_CHARACTERS = 200
 _PRINTED_OMISSIONS = 12
+FOREIGN = "a text in another language than the rest"
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Omission:
     reason: str
     words: int
     text: str
+    is_of_whole_text: bool = False  # nothing of the text counted
 
     @property
     def opening(self) -> str:
@@ -36,10 +39,13 @@ class Omission:
 
 def omission_lines(omissions: Sequence[Omission]) -> list[str]:
     """For the terminal."""
-    lines = [f"  {own.file}: {own.reason} ({own.words:,} word{'s' * (own.words != 1)})" for own in omissions]
-    if len(lines) > _PRINTED_OMISSIONS + 1:
-        lines[_PRINTED_OMISSIONS:] = [f"  and {len(lines) - _PRINTED_OMISSIONS} more, which --json and --report list"]
-    return ["Set aside:", *map(printable, lines)] if lines else []
+    lines = [
+        f"  {own.file}: {retold(own.reason)} ({tr('1 word') if own.words == 1 else tr('{n:,} words', n=own.words)})"
+        for own in omissions
+    ]
+    if (more := len(lines) - _PRINTED_OMISSIONS) > 1:
+        lines[_PRINTED_OMISSIONS:] = ["  " + tr("and {more:,} more, which --json and --report list", more=more)]
+    return [tr("Set aside") + ":", *map(printable, lines)] if lines else []
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,12 @@ class Exhibit:
         for piece in pieces:
             texts[piece.reason].append(piece.text)
         merged = (SetAside(reason, "\n".join(own)) for reason, own in texts.items())
-        return [Omission(self.source.name, piece.reason, piece.words, piece.text) for piece in merged]
+        return [Omission(self.source.name, piece.reason, piece.words, piece.text, not prose.text) for piece in merged]
+
+    def left_out(self, reason: str) -> list[Omission]:
+        """Its omissions, if the rest of it is not used either."""
+        rest = Omission(self.source.name, reason, self.prose.words, self.prose.text)
+        return [replace(own, is_of_whole_text=True) for own in (*self.omissions, rest)]
 
 
 def examine(sides: Sequence[Sequence[Source]]) -> list[list[Exhibit]]:

@@ -3,14 +3,14 @@
 import hashlib
 import platform
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 
 from pan_evaluator.files.reading import read_bytes
 from whowrote.models import shipped_path
 from whowrote.text.languages.pack import LanguagePack
-from whowrote.text.readers import LIBRARIES, Document
+from whowrote.text.readers import LIBRARIES, Document, Skipped
 
 _PACKAGES = ("whowrote", "numpy", "scipy", "PyStemmer", *LIBRARIES)
 
@@ -23,9 +23,25 @@ class UsedFile:
 
 
 @dataclass(frozen=True)
+class SkippedFile:
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class CaseDetails:
+    """For a report's head, as the examiner typed them."""
+
+    reference: str | None = None
+    examiner: str | None = None
+    date: str | None = None
+
+
+@dataclass(frozen=True)
 class Provenance:
     files: list[UsedFile]
     versions: dict[str, str]
+    skipped: list[SkippedFile] = field(default_factory=list)
 
     @classmethod
     def of(
@@ -34,6 +50,7 @@ class Provenance:
         shipped: Iterable[str],
         packs: Iterable[LanguagePack],
         model: Path | None = None,
+        skipped: Iterable[Skipped] = (),
     ) -> "Provenance":
         """`documents` are listed by role. `shipped` names the shipped models that were used, `model` the user's."""
         files = [UsedFile(role, str(each.path), each.sha256) for role, group in documents.items() for each in group]
@@ -47,4 +64,5 @@ class Provenance:
         files += [
             UsedFile("model", name, hashlib.sha256(read_bytes(path)).hexdigest()) for name, path in models.items()
         ]
-        return cls(files, {name: version(name) for name in _PACKAGES} | {"Python": platform.python_version()})
+        versions = {name: version(name) for name in _PACKAGES} | {"Python": platform.python_version()}
+        return cls(files, versions, [SkippedFile(str(own.file), own.reason) for own in skipped])

@@ -1,8 +1,11 @@
 """A likelihood ratio in words, on the scale of ENFSI's Guideline for Evaluative Reporting in Forensic Science."""
 
+from whowrote.casework.translation import figure, tr
+
 SAME, DIFFERENT, INCONCLUSIVE, CANNOT_TELL = "same author", "different authors", "inconclusive", "cannot tell"
 
-# The least ratio for each strength. The scale goes on, far beyond what the verifier can vouch for.
+# The least ratio for each strength. ENFSI's weak support starts above 1; the band of none below 2 is our own.
+# The scale goes on, far beyond what the verifier can vouch for.
 STRENGTHS = {2: "weak", 10: "moderate", 100: "moderately strong", 1000: "strong"}
 
 
@@ -27,10 +30,11 @@ def rounded(ratio: float) -> str:
     """Cut rather than rounded, so that 9.97 does not show as the next strength's 10. 0.05 is 1/20."""
     size = max(ratio, 1 / ratio)
     digits = f"{int(size * 10) / 10:.1f}" if size < 10 else f"{int(size):,}"
-    return digits if ratio >= 1 or digits == "1.0" else f"1/{digits}"
+    return figure(digits if ratio >= 1 or digits == "1.0" else f"1/{digits}")
 
 
 def meaning(ratio: float) -> str:
-    favoured, other = ("one author", "two") if ratio >= 1 else ("two authors", "one")
     times = rounded(max(ratio, 1 / ratio))
-    return f"The evidence is {times} times as probable with {favoured} as with {other}."
+    if ratio >= 1:
+        return tr("The evidence is {times} times as probable with one author as with two.", times=times)
+    return tr("The evidence is {times} times as probable with two authors as with one.", times=times)

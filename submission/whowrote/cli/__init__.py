@@ -10,6 +10,7 @@ from pan_evaluator.cli import APP_STYLE, evaluate, launch
 from whowrote.cli.attribute import attribute
 from whowrote.cli.run import run
 from whowrote.cli.train import train
+from whowrote.cli.validate import validate
 from whowrote.cli.verify import verify
 
 app = typer.Typer(
@@ -17,7 +18,7 @@ app = typer.Typer(
     no_args_is_help=True,
     **APP_STYLE,
 )
-for command in (verify, attribute, run, evaluate, train):
+for command in (verify, attribute, validate, run, evaluate, train):
     app.command()(command)
 
 

@@ -15,7 +15,7 @@ MethodName = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="auto (the default), knn, bagging or bagging-profiles.", show_default=False),
 ]
-ModelFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A model from `whowrote train`.")]
+ModelFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A model from `whowrote validate` or `train`.")]
 OpenSet = Annotated[
     bool | None, typer.Option("--open/--closed", help="Attribution: whether a text may be by none of the candidates.")
 ]

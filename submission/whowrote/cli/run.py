@@ -32,6 +32,7 @@ def run(
     from pan_evaluator.files.datasets import locate_input
     from pan_evaluator.files.earlier import EarlierOutput
     from pan_evaluator.files.errors import InputError, tell
+    from whowrote.casework.record import Record
     from whowrote.pan.running import Run, answers_in
 
     if not output:  # as from an unset variable
@@ -39,6 +40,8 @@ def run(
     with EarlierOutput(tell) as earlier:
         earlier.move_aside(answers_in(Path(output)))
         method, options = choose(method, model, jobs=jobs, isolated=isolated, tagger=tagger, settings=settings)
+        if record := Record.of(options.model):
+            tell(f"{model}, for lone cases in the language '{record.language}': {record.on_verification}")
         job = Run(method, options, edition, open_set)
         earlier.run_is_complete = job.solve(locate_input(source), Path(output), earlier)
     if not earlier.run_is_complete:

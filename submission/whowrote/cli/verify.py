@@ -8,7 +8,19 @@ import typer
 
 from pan_evaluator.files.errors import InputError, tell
 from whowrote.cli.case_input import DisputedSenders, SenderColumn, Senders, TextColumn, select
-from whowrote.cli.case_output import AsJson, Report, prepare_report, print_json
+from whowrote.cli.case_output import (
+    AsJson,
+    CaseDate,
+    CaseReference,
+    Examiner,
+    Lang,
+    Language,
+    Listener,
+    Report,
+    prepare_report,
+    print_finding,
+    print_json,
+)
 from whowrote.cli.options import ModelFile
 
 
@@ -28,16 +40,21 @@ def verify(
     text_column: TextColumn = None,
     sender_column: SenderColumn = None,
     report: Report = None,
+    case_reference: CaseReference = None,
+    examiner: Examiner = None,
+    date: CaseDate = None,
+    lang: Lang = Language.en,
     as_json: AsJson = False,
 ) -> None:
     """Weigh whether the writer of the known texts wrote a disputed one."""
     from whowrote.casework import verification
+    from whowrote.casework.translation import speaking
     from whowrote.text.readers import load_disputed, load_known, load_reference
 
     selection = select(sender, disputed_sender, text_column, sender_column)
-    disputed = load_disputed(unknown, selection)
-    samples = load_known(known, tell, selection, disputed)
-    others = load_reference(reference, tell, selection) if reference else []
+    disputed, listener = load_disputed(unknown, selection), Listener()
+    samples = load_known(known, listener, selection, disputed)
+    others = load_reference(reference, listener, selection) if reference else []
     if report:
         prepare_report(report, [disputed, *samples, *others])
     try:
@@ -48,17 +65,18 @@ def verify(
         tell(f"warning: {reference}: {note}")
 
     if report or as_json:
-        from whowrote.casework.provenance import Provenance
+        from whowrote.casework.provenance import CaseDetails, Provenance
 
         shipped = finding.workings.explanation.shipped_files if finding.workings else []
         documents = {"disputed": [disputed], "known": samples, "reference": others}
-        provenance = Provenance.of(documents, shipped, [finding.pack], model)
-    if report:
-        from pan_evaluator.files.writing import write_atomically
-        from whowrote.casework.report.verification import render
+        provenance = Provenance.of(documents, shipped, [finding.pack], model, listener.skipped)
+    with speaking(lang):
+        if report:
+            from pan_evaluator.files.writing import write_atomically
+            from whowrote.casework.report.verification import render
 
-        write_atomically(report, render(finding, disputed, provenance))
-    if as_json:
-        print_json(finding.as_json() | asdict(provenance))
-    else:
-        print(finding)
+            write_atomically(report, render(finding, disputed, provenance, CaseDetails(case_reference, examiner, date)))
+        if as_json:
+            print_json(finding.as_json() | asdict(provenance))
+        else:
+            print_finding(str(finding))

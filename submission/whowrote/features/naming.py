@@ -109,4 +109,4 @@ def as_length(ngram: Ngram) -> str:
     earlier = np.union1d(stream.origins[stream.symbols // STRETCH_CODES == kind], ngram.tokens.bounds)
     lengths = ends - earlier[np.searchsorted(earlier, ends) - 1]
     span = "–".join(dict.fromkeys(map(str, (lengths.min(), lengths.max()))))
-    return f"{_STRETCHES[kind]} of {span} tokens"
+    return f"{_STRETCHES[kind]} of length {span}"

@@ -17,7 +17,7 @@ from pan_evaluator.files.reading import read_bytes
 from pan_evaluator.files.writing import write_atomically
 from whowrote.models.migrations import migrated
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _HEADER = ("method", "features", "tagger", "settings")
 _MAX_UNPACKED_BYTES = 2**30
 

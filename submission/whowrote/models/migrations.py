@@ -16,7 +16,7 @@ _FORMAT_1_FEATURES = {
 
 
 def migrated(header: dict[str, Any]) -> dict[str, Any]:
-    if header["format"] > 1:
+    if header["format"] > 1:  # format 3 only adds arrays, which a reader of format 2 must not overlook
         return header
     settings = dict(header["settings"])
     features = {"points": settings.pop("features")} if header["method"] == "knn" else _FORMAT_1_FEATURES

@@ -1,18 +1,27 @@
 """A verification's evidence, taken apart by habit and by token of the disputed text."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
 from pan_evaluator.arrays import Bools, Floats, Ints
-from whowrote.features.naming import Ngram
+from whowrote.casework.translation import retold
+from whowrote.features.naming import Ngram, as_stems, as_words
 from whowrote.features.ngrams import Stream, columns_of
 from whowrote.features.views import View
 from whowrote.methods.verifier.model import Explanation, NgramWeights
 from whowrote.text.tokens import Tokens
 
 Tally = tuple[float, float]  # occurrences, out of how many of the view's n-grams
+
+# A habit recurs: this often on each side if they share it, and this often on one if they differ in it.
+_LEAST_SHARED, _LEAST_DIFFERING = 2, 3
+_SUBJECT_WORDS = ("[noun]", "[name]", "[verb]", "[adjective]")
+# In a habit's name, what `features.naming` wrote rather than the writer.
+_OUR_WORDS = re.compile(r"\[[A-Za-z ]+\]|^marks(?=  )|^[a-z ]*(?:common|rare)(?= \[\w)|^[a-z ]+ of length(?= \d)")
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,11 @@ class Habit:
     disputed: Tally
     known: Tally
     usual_rate: float  # among other writers
+
+    @property
+    def label(self) -> str:
+        """Its name in the report's language."""
+        return _OUR_WORDS.sub(lambda match: retold(match[0]), self.name)
 
 
 @dataclass(frozen=True)
@@ -65,17 +79,23 @@ class ViewEvidence:
         return abs(known_root - disputed_root) < np.minimum(abs(known_root - usual), abs(disputed_root - usual))
 
     def strongest(self, sign: int, number: int) -> list[Habit]:
-        """Of the n-grams whose rates show a reader why they count. Others owe their weight to related n-grams.
+        """Of the recurring n-grams whose rates show a reader why they count. Others borrow related ones' weight."""
+        recurs = np.minimum(*self.sides) >= _LEAST_SHARED if sign > 0 else np.maximum(*self.sides) >= _LEAST_DIFFERING
+        strengths = sign * self.ngrams.weights * (recurs & (self._sides_agree() == (sign > 0)))
+        columns = np.argsort(-strengths)[: np.count_nonzero(strengths > 0)]
+        return list(islice(filter(None, map(self._habit, columns)), number))
 
-        They must occur in the case: the reference keeps no spellings to name them by.
-        """
-        strengths = sign * self.ngrams.weights * ((np.add(*self.sides) > 0) & (self._sides_agree() == (sign > 0)))
-        return [self._habit(column) for column in np.argsort(-strengths)[:number] if strengths[column] > 0]
+    def _tells_the_subject(self, ngram: Ngram) -> bool:
+        content = (at for at in ngram.origins if not self.tokens.is_stopword[self.tokens.ids[at]])
+        is_spelt_out = self.view.name_ngram in (as_words, as_stems)
+        return is_spelt_out and any(ngram.part_of_speech(at) in _SUBJECT_WORDS for at in content)
 
-    def _habit(self, column: int) -> Habit:
+    def _habit(self, column: int) -> Habit | None:
         known, disputed = self.sides
         rows, starts = np.nonzero(self.columns == column)
         ngram = Ngram(self.tokens, self.stream, starts, self.view.orders[rows[-1]])
+        if self._tells_the_subject(ngram):
+            return None
         return Habit(
             self.view.name_ngram(ngram),
             self.view.name,

@@ -1,16 +1,13 @@
-"""What both reports are made of."""
+"""What all reports are made of."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pan_evaluator.pages.markup import Html, join, page, table, tag
-from whowrote.casework.provenance import Provenance
-
-_LIMITS = (
-    "The finding rests on measurable habits of style alone. It assumes that the known texts are by the writers named, "
-    "and that nobody edited, dictated, translated or imitated any of the texts. A change of genre, subject or period "
-    "can make one writer look like two, and shared conventions can make two look like one."
-)
+from pan_evaluator.pages.markup import Html, join, page, tag
+from whowrote.casework.exhibits import Omission
+from whowrote.casework.provenance import CaseDetails, Provenance
+from whowrote.casework.report.files import files_table
+from whowrote.casework.translation import figure, language, tr, translation_notice
 
 
 def side(weight: float) -> str:
@@ -37,18 +34,43 @@ def bars(weights: Mapping[str, float]) -> dict[str, Html]:
 
 
 def rate(count: float, total: float) -> Html:
-    return join([f"{1000 * count / max(total, 1):.1f} ", tag("small", f"({count:,.0f})")])
+    return join([figure(f"{1000 * count / max(total, 1):.1f} "), tag("small", figure(f"({count:,.0f})"))])
 
 
-def report(title: str, sections: list[Html], provenance: Provenance) -> str:
-    files = ([source.role, source.file, tag("code", source.sha256)] for source in provenance.files)
+def propositions(*statements: str) -> list[Html]:
+    return [
+        tag("h2", tr("The propositions")),
+        tag("ol", *(tag("li", own) for own in statements), class_="propositions"),
+    ]
+
+
+def _head(details: CaseDetails) -> list[Html]:
+    entries = {tr("Case reference"): details.reference, tr("Examiner"): details.examiner, tr("Date"): details.date}
+    given = [tag("div", tag("dt", name), tag("dd", value)) for name, value in entries.items() if value]
+    return [*[tag("dl", *given, class_="details")] * bool(given), *map(note, translation_notice())]
+
+
+def report(
+    title: str,
+    sections: list[Html],
+    provenance: Provenance,
+    details: CaseDetails | None = None,
+    omissions: Sequence[Omission] = (),
+) -> str:
+    limits = tr(
+        "The finding rests on measurable habits of style alone. It assumes that the known texts are by the writers "
+        "named, and that nobody edited, dictated, translated or imitated any of the texts. A change of genre, subject "
+        "or period can make one writer look like two, and shared conventions can make two look like one."
+    )
     return page(
         title,
+        *_head(details or CaseDetails()),
         *sections,
-        tag("h2", "Limits"),
-        tag("p", _LIMITS),
-        tag("h2", "To reproduce this"),
-        table(["Role", "File", "SHA-256"], files, class_="text"),
+        tag("h2", tr("Limits")),
+        tag("p", limits),
+        tag("h2", tr("Files and versions")),
+        files_table(provenance, omissions),
         note(", ".join(f"{name} {version}" for name, version in provenance.versions.items())),
         extra_css=Path(__file__).with_name("report.css").read_text(encoding="utf-8"),
+        language=language(),
     )

@@ -14,6 +14,7 @@ import numpy as np
 from pan_evaluator.arrays import Floats
 from pan_evaluator.pages.markup import Html, join, tag
 from whowrote.casework.report.parts import note, side
+from whowrote.casework.translation import tr
 from whowrote.text.tokens import Tokens
 
 _SHADED_QUANTILES = (0.6, 0.8, 0.93)
@@ -42,7 +43,7 @@ def shaded_text(text: str, tokens: Tokens, weights: Floats) -> Html:
     if sum(map(str.isalnum, text)) == sum(map(str.isalnum, "".join(forms))):
         text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
     else:
-        remarks.append(note("The text is long, so passages from all through it were analysed. These are shown."))
+        remarks.append(note(tr("The text is long, so passages from all through it were analysed. These are shown.")))
         text = "".join(("", " ", "\n")[gap] + form for gap, form in zip(tokens.gaps[start:], forms, strict=True))
     steps = np.quantile(np.abs(weights), _SHADED_QUANTILES)
 
@@ -62,9 +63,10 @@ def shaded_text(text: str, tokens: Tokens, weights: Floats) -> Html:
 def shading_key(favoured: str, opposed: str) -> Html:
     return join(
         [
-            tag("mark", f"Speaks for {favoured}", class_="for depth2"),
+            tag("mark", tr("Speaks for {side}", side=favoured), class_="for depth2"),
             " ",
-            tag("mark", f"Speaks for {opposed}", class_="against depth2"),
-            " Deeper colour is stronger evidence, compared within this text.",
+            tag("mark", tr("Speaks for {side}", side=opposed), class_="against depth2"),
+            " ",
+            tr("Deeper colour is stronger evidence, compared within this text."),
         ]
     )

@@ -5,24 +5,35 @@ import math
 import numpy as np
 
 from pan_evaluator.pages.markup import Html, join, table, tag
-from pan_evaluator.pages.plots import COLOURS, Plot, round_ticks
 from whowrote.casework import scale
-from whowrote.casework.provenance import Provenance
-from whowrote.casework.report.habits import Habit, evidence_by_view, strongest_habits
+from whowrote.casework.provenance import CaseDetails, Provenance
+from whowrote.casework.report.background import background_section
+from whowrote.casework.report.habits import Habit, ViewEvidence, evidence_by_view, strongest_habits
 from whowrote.casework.report.omissions import omissions_section
-from whowrote.casework.report.parts import bars, note, rate, report, verdict_box
+from whowrote.casework.report.parts import bars, note, propositions, rate, report, verdict_box
+from whowrote.casework.report.ratio_plots import place_among_trials
 from whowrote.casework.report.shading import shaded_text, shading_key
+from whowrote.casework.translation import figure, retold, tr
 from whowrote.casework.verification import VerificationFinding, Workings
 from whowrote.methods.verifier.model import Explanation
 from whowrote.text.readers import Document
 
 _HABITS = 8
-_BINS_PER_DECADE = 5
 _LEANINGS = {scale.SAME: "for", scale.DIFFERENT: "against"}
 
 
+def method_paragraph() -> str:
+    return tr(
+        "After quoted mail, signatures and shared passages are set aside, thousands of small habits are counted on "
+        "both sides: common words, word pairs, grammatical patterns, punctuation and spacing. Each rate is set against "
+        "what is usual among other writers in a background of texts. How far the two sides depart from the usual in "
+        "the same way is turned into a likelihood ratio by a model that was fitted on pairs of texts whose writers are "
+        "known. Likeness that a shared subject explains is taken off, and the ratio is kept within what tests support."
+    )
+
+
 def _factor(log_ratio: float, digits: int = 2) -> str:
-    return f"{'×' if log_ratio >= 0 else '÷'} {math.exp(abs(log_ratio)):,.{digits}f}"
+    return figure(f"{'×' if log_ratio >= 0 else '÷'} {math.exp(abs(log_ratio)):,.{digits}f}")
 
 
 def _verbal_scale(ratio: float) -> Html:
@@ -30,62 +41,59 @@ def _verbal_scale(ratio: float) -> Html:
         current = "true" if scale.wording(least) == scale.wording(ratio) else None
         return tag("li", word, tag("span", label), class_=_LEANINGS.get(scale.direction(least)), aria_current=current)
 
-    against = [step(1 / least, word, f"≤ 1/{least}") for least, word in reversed(scale.STRENGTHS.items())]
-    steps = [*against, step(1, "no support", "about 1")]
-    steps += [step(least, word, f"≥ {least}") for least, word in scale.STRENGTHS.items()]
-    sides = tag("div", tag("span", "← different authors"), tag("span", "same author →"), class_="sides note")
-    return join([sides, tag("ol", *steps, class_="scale")])
+    against = [step(1 / least, retold(word), f"≤ 1/{least}") for least, word in reversed(scale.STRENGTHS.items())]
+    steps = [*against, step(1, tr("no support"), "1/2 – 2")]
+    steps += [step(least, retold(word), f"≥ {least}") for least, word in scale.STRENGTHS.items()]
+    ends = (tag("span", f"← {retold(scale.DIFFERENT)}"), tag("span", f"{retold(scale.SAME)} →"))
+    reading = tr(
+        "The wording follows the ENFSI scale; the band of “no support” below 2 is our own addition to it. The ratio is "
+        "not the odds that the known writer wrote the text: it is the factor by which style changes the odds that all "
+        "other evidence gives."
+    )
+    return join([tag("div", *ends, class_="sides note"), tag("ol", *steps, class_="scale"), note(reading)])
 
 
-def _among_trials(finding: VerificationFinding, workings: Workings) -> Html:
-    heading, (intro, *rates) = tag("h2", "Among cases with a known answer"), finding.reliability
+def _among_trials(finding: VerificationFinding, workings: Workings) -> list[Html]:
+    heading, (intro, *rates) = tag("h2", tr("Among cases with a known answer")), finding.reliability
     if finding.error_rates is None:
-        return tag("section", heading, tag("p", intro, class_="warning"))
-    trials, own = workings.trials, workings.explanation.log_ratio / math.log(10)
-    found = trials.log_ratios / math.log(10)
-    reach = math.floor(max(np.abs(found).max(), abs(own))) + 1
-    edges = np.linspace(-reach, reach, 2 * reach * _BINS_PER_DECADE + 1)
-    same, different = (np.histogram(found[kind], edges)[0] for kind in (trials.same_author, ~trials.same_author))
-    heights = round_ticks(0, max(same.max(), different.max()))
-    plot = Plot("Where this case falls", "log₁₀ of the likelihood ratio", "cases", range(-reach, reach + 1), heights)
-    plot.bars(edges, different, COLOURS[1], scale.DIFFERENT)
-    plot.bars(edges, same, COLOURS[0], scale.SAME)
-    plot.line([own, own], [0, heights[-1]], COLOURS[-1], "this case")
-    return tag("section", heading, plot.figure(), tag("p", intro), tag("ul", *(tag("li", line) for line in rates)))
+        return [heading, tag("p", intro, class_="warning")]
+    plot = place_among_trials(workings.trials, workings.explanation.log_ratio)
+    figures = tag("div", tag("p", intro), tag("ul", *(tag("li", line) for line in rates)))
+    return [heading, tag("div", plot, figures, class_="columns")]
 
 
-def _views(parts: Explanation) -> Html:
-    weights = dict(sorted(parts.views.items(), key=lambda entry: -entry[1]))
-    others = {"your model's own offset": parts.offset} | {f"caution: {why}": own for why, own in parts.cautions.items()}
+def _views(parts: Explanation, ratio: float) -> Html:
+    weights = {retold(name): own for name, own in sorted(parts.views.items(), key=lambda entry: -entry[1])}
+    others = {tr("your model's own offset"): parts.offset}
+    others |= {tr("caution: {reason}", reason=retold(why)): own for why, own in parts.cautions.items()}
     weights |= {name: own for name, own in others.items() if abs(own) > 0.005}
     rows: list[list[str]] = [[name, bar, _factor(weights[name])] for name, bar in bars(weights).items()]
-    rows.append([tag("b", "all together"), "", tag("b", _factor(parts.log_ratio))])
+    rows.append([tag("b", tr("likelihood ratio")), "", tag("b", scale.rounded(ratio))])
+    reading = tr(
+        "Bars to the right speak for one author, and bars to the left for two. The factors multiply to the likelihood "
+        "ratio, which is always rounded towards 1."
+    )
     return tag(
         "section",
-        tag("h2", "What each view contributed"),
-        table(["View of the texts", "", "Factor"], rows),
-        note("The factors multiply to the likelihood ratio. A view that is as alike as in a typical case gives 1."),
+        tag("h2", tr("What each kind of habit contributed")),
+        note(reading),
+        table([tr("Kind of habit"), "", tr("Factor")], rows, class_="factors"),
     )
 
 
 def _habit_table(title: str, habits: list[Habit], *, has_reference: bool) -> Html:
-    header = [
-        "Habit",
-        "View",
-        "As in",
-        "Disputed",
-        "Known",
-        "Other writers" if has_reference else "Whole case",
-        "Factor",
-    ]
+    if not habits:
+        return join([tag("h3", title), note(tr("No single habit recurs often enough to be listed."))])
+    usual = tr("Other writers") if has_reference else tr("Whole case")
+    header = [tr("Habit"), tr("Kind of habit"), tr("As in"), tr("Disputed"), tr("Known"), usual, tr("Factor")]
     rows = (
         [
-            tag("span", habit.name, class_="habit"),
-            tag("small", habit.view),
+            tag("span", habit.label, class_="habit"),
+            tag("small", retold(habit.view)),
             tag("small", habit.example),
             rate(*habit.disputed),
             rate(*habit.known),
-            f"{1000 * habit.usual_rate:.1f}",
+            figure(f"{1000 * habit.usual_rate:.1f}"),
             _factor(habit.weight, 3),
         ]
         for habit in habits
@@ -93,47 +101,53 @@ def _habit_table(title: str, habits: list[Habit], *, has_reference: bool) -> Htm
     return join([tag("h3", title), table(header, rows, class_="habits")])
 
 
-def _evidence(finding: VerificationFinding, workings: Workings) -> list[Html]:
-    views, has_reference = evidence_by_view(workings.explanation), finding.reference != "bare"
-    by_token = np.sum([view.by_token() for view in views], axis=0)
+def _evidence(finding: VerificationFinding, workings: Workings, views: list[ViewEvidence]) -> list[Html]:
+    by_token, has_reference = np.sum([view.by_token() for view in views], axis=0), finding.reference != "bare"
+    on_habits = tr(
+        "Listed are the weightiest habits that recur, and whose rates show the reason: the two sides are nearer each "
+        "other than to other writers, or they are not. The ratio comes from thousands of small, overlapping habits, so "
+        "these factors are approximate and none decides alone. Rates are per 1,000 items of the habit's kind, with "
+        "counts in brackets. Lengths count words and marks, and ␣ is a space."
+    )
+    on_shading = tr(
+        "The shading is only part of the evidence: what the text lacks cannot be shaded, "
+        "and even different authors share some habits."
+    )
     return [
-        tag("h2", "The habits that weigh most"),
-        note(
-            "Listed are the weightiest habits whose rates show the reason: the two sides are nearer each other than to "
-            "other writers, or they are not. The ratio comes from thousands of small, overlapping habits, so these "
-            "factors are approximate and none decides alone. Rates are per 1,000 items of the habit's view, with "
-            "counts in brackets. Tokens are words and marks, and ␣ is a space."
-        ),
-        _habit_table("For the same author", strongest_habits(views, 1, _HABITS), has_reference=has_reference),
-        _habit_table("For different authors", strongest_habits(views, -1, _HABITS), has_reference=has_reference),
-        tag("h2", "The disputed text"),
-        note(
-            shading_key("the same author", scale.DIFFERENT),
-            " The shading is only part of the evidence: what the text lacks cannot be shaded, "
-            "and even different authors share some habits.",
-        ),
+        tag("h2", tr("The habits that weigh most")),
+        note(on_habits),
+        _habit_table(tr("For the same author"), strongest_habits(views, 1, _HABITS), has_reference=has_reference),
+        _habit_table(tr("For different authors"), strongest_habits(views, -1, _HABITS), has_reference=has_reference),
+        tag("h2", tr("The disputed text")),
+        note(shading_key(tr("the same author"), retold(scale.DIFFERENT)), " ", on_shading),
         shaded_text(finding.weighed_text, workings.explanation.tokens, by_token),
     ]
 
 
-def render(finding: VerificationFinding, disputed: Document, provenance: Provenance) -> str:
-    title = f"Authorship verification: {disputed.path.name}"
-    warnings = [tag("p", f"Note: {remark}.", class_="warning") for remark in finding.notes]
-    omissions = omissions_section(finding.set_aside, "h2")
-    ratio, workings = finding.likelihood_ratio, finding.workings
-    if ratio is None or workings is None:
-        return report(title, [verdict_box(finding.wording, finding.basis), *warnings, *omissions], provenance)
-    lines = (f"Likelihood ratio {scale.rounded(ratio)}. {scale.meaning(ratio)}", f"Compared: {finding.basis}")
+def render(finding: VerificationFinding, disputed: Document, provenance: Provenance, details: CaseDetails) -> str:
+    question = propositions(
+        tr("The writer of the known texts wrote the disputed text."),
+        tr("Someone else wrote it, who writes in the same language and genre."),
+    )
     sections = [
-        verdict_box(finding.wording, *lines, *finding.cautions, leaning=_LEANINGS.get(finding.verdict, "")),
-        *warnings,
-        _verbal_scale(ratio),
-        note(
-            "The wording follows the ENFSI scale. The ratio is not the odds that the known writer wrote the text: "
-            "it is the factor by which style changes the odds that all other evidence gives."
-        ),
-        tag("div", _among_trials(finding, workings), _views(workings.explanation), class_="columns"),
-        *omissions,
-        *_evidence(finding, workings),
+        verdict_box(retold(finding.wording), *finding.statement, leaning=_LEANINGS.get(finding.verdict, "")),
+        *(tag("p", tr("Note: {remark}.", remark=retold(own)), class_="warning") for own in finding.notes),
     ]
-    return report(title, sections, provenance)
+    method = [tag("h2", tr("Method")), tag("p", method_paragraph())]
+    omissions = omissions_section(finding.set_aside, "h2")
+    if (ratio := finding.likelihood_ratio) is None or (workings := finding.workings) is None:
+        sections += [*question, *method, *omissions]
+    else:
+        views = evidence_by_view(workings.explanation)
+        sections += [
+            _verbal_scale(ratio),
+            *question,
+            *method,
+            *background_section(finding, workings.explanation, views),
+            *_among_trials(finding, workings),
+            _views(workings.explanation, ratio),
+            *omissions,
+            *_evidence(finding, workings, views),
+        ]
+    title = tr("Authorship verification: {name}", name=disputed.path.name)
+    return report(title, sections, provenance, details, finding.set_aside)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pan_evaluator.arrays import Floats
 from whowrote.features.ngrams import Vocabulary
@@ -27,7 +27,7 @@ class Explanation:
     """One case's log ratio, taken apart. `views`, `offset` and `cautions` add up to it."""
 
     log_ratio: float
-    reference: str  # its kind: shipped, supplied or bare
+    reference: str  # its kind: shipped, supplied, validated or bare
     tokens: Tokens  # what was weighed; the unknown text comes last
     views: dict[str, float]
     offset: float  # what no view accounts for: 0, unless a user's model adds it
@@ -35,6 +35,7 @@ class Explanation:
     ngrams: list[NgramWeights]
     trials: Trials  # cases with a known answer, and this kind of reference
     shipped_files: list[str]  # the names of the shipped models that it rests on
+    genres: dict[str, float] = field(default_factory=dict)  # the background's, with their shares in the case
 
 
 class VerifierModel(ABC):

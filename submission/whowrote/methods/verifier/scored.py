@@ -9,6 +9,7 @@ from pan_evaluator.arrays import Floats
 from whowrote.methods.verifier.cases import Cases
 from whowrote.methods.verifier.cohorts import cohorts
 from whowrote.methods.verifier.model import Explanation, NgramWeights, VerifierModel
+from whowrote.methods.verifier.own_genre import VALIDATED, OwnGenre
 from whowrote.problems import VerificationProblem
 from whowrote.scoring.background import Background, background_name
 from whowrote.scoring.calibration import FULL_WEIGHT_WORDS, Calibrator
@@ -39,16 +40,26 @@ class ScoredModel(VerifierModel):
     trials: Mapping[str, Trials]  # by kind of reference
     lone_step: Step = field(default_factory=Step)
     cohort_step: Step = field(default_factory=Step)
+    own_genre: OwnGenre | None = None  # from `validate`. With it, `lone_step` is for its language alone
+
+    def background(self, language: str) -> Background:
+        """With the user's writers, if they wrote in this language."""
+        shipped = self.scorer.backgrounds(language)
+        return self.own_genre.joined_to(shipped) if self.own_genre and self.own_genre.language == language else shipped
+
+    def step(self, language: str) -> Step:
+        """For log ratios that were weighed against `background(language)`."""
+        return Step() if self.own_genre and self.own_genre.language != language else self.lone_step
 
     def _weigh(self, cases: Cases) -> WeighedPairs:
-        return weigh_cases(cases, self.scorer, self.scorer.backgrounds(cases.tokens.pack.code))
+        return weigh_cases(cases, self.scorer, self.background(cases.tokens.pack.code))
 
     def stepped(self, log_ratios: Floats, step: Step) -> Floats:
         return np.clip(step.slope * log_ratios + step.offset, *self.scorer.combiner.widest_bounds)
 
     def _lone_ratios(self, cases: Cases, weighed: WeighedPairs) -> Floats:
         weight = np.minimum(1, cases.words.min(axis=1) / FULL_WEIGHT_WORDS)
-        return self.stepped(weighed.weighing.log_ratios, self.lone_step) * weight
+        return self.stepped(weighed.weighing.log_ratios, self.step(cases.tokens.pack.code)) * weight
 
     def alone(self, cases: Cases) -> Floats:
         return self._lone_ratios(cases, self._weigh(cases))
@@ -68,7 +79,7 @@ class ScoredModel(VerifierModel):
 
     def explain(self, case: Cases, comparable: Sequence[str]) -> Explanation:
         pack = case.tokens.pack
-        background, step = self.scorer.backgrounds(pack.code), self.lone_step
+        background, step = self.background(pack.code), self.step(pack.code)
         if comparable:
             # A user's step was fitted without a reference, which would correct for the same genre again.
             passages = Tallies.of(plain_tokens(comparable, pack), background.vocabularies)
@@ -79,7 +90,7 @@ class ScoredModel(VerifierModel):
             from whowrote.methods.verifier.format1 import explain_by_reference
 
             return explain_by_reference(case, comparable)
-        kind = "supplied" if comparable else "shipped"
+        kind = "supplied" if comparable else VALIDATED if VALIDATED in background.genres else "shipped"
         slopes, stages = weighed.weighing.slopes[0], weighed.weighing.stages[:, 0]
         parts = step.slope * self.scorer.combiner.parts(weighed.comparisons.at(0), slopes, stages[0])
         by_view = parts[:-1].reshape(len(STYLE_VIEWS), -1).sum(axis=1).tolist()
@@ -102,4 +113,5 @@ class ScoredModel(VerifierModel):
             ],
             trials=self.trials[kind],
             shipped_files=["verifier", background_name(pack.code)],
+            genres=dict(zip(background.genres, weighed.mixtures.mean(axis=0).tolist(), strict=True)),
         )

@@ -8,6 +8,7 @@ import numpy as np
 from whowrote.methods.base import DEFAULT_METHOD
 from whowrote.methods.verifier.cohorts import COHORT_DESIGN
 from whowrote.methods.verifier.model import VerifierModel
+from whowrote.methods.verifier.own_genre import VALIDATED, OwnGenre
 from whowrote.methods.verifier.scored import ScoredModel, Step
 from whowrote.models import Model, shipped_path
 from whowrote.models.parts import flattened
@@ -43,6 +44,20 @@ def users_file(lone: Step, cohort: Step, trials: Trials, tagger: str) -> Model:
     return Model(DEFAULT_METHOD, steps | flattened(trials, "shipped"), _STEP_FEATURES, tagger)
 
 
+def validated_file(genre: OwnGenre, step: Step, trials: Trials) -> Model:
+    model = users_file(step, Step(), trials, BUILTIN)
+    return replace(model, arrays={**model.arrays, **genre.arrays()})
+
+
+def on_top_of(base: ScoredModel, model: Model) -> ScoredModel:
+    """A user's file of format 2 or later."""
+    model.require_features(_STEP_FEATURES)
+    lone, cohort = (Step(*model.array(name, "f", (2,)).tolist()) for name in _STEP_FEATURES)
+    genre = OwnGenre.stored(model)
+    trials = {**base.trials, VALIDATED if genre else "shipped": Trials.stored(model, "shipped")}
+    return replace(base, trials=trials, lone_step=lone, cohort_step=cohort, own_genre=genre)
+
+
 def verifier_model(model: Model | None) -> VerifierModel:
     """The user's model, or else the shipped one."""
     if model is None:
@@ -51,7 +66,4 @@ def verifier_model(model: Model | None) -> VerifierModel:
         from whowrote.methods.verifier.format1 import Format1Model
 
         return Format1Model(model)
-    model.require_features(_STEP_FEATURES)
-    lone, cohort = (Step(*model.array(name, "f", (2,)).tolist()) for name in _STEP_FEATURES)
-    trials = {**shipped_model().trials, "shipped": Trials.stored(model, "shipped")}
-    return replace(shipped_model(), trials=trials, lone_step=lone, cohort_step=cohort)
+    return on_top_of(shipped_model(), model)

@@ -1,5 +1,7 @@
 """People's own files and folders, as normalised text by one writer each."""
 
+import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +17,19 @@ from whowrote.text.readers.formats import LIBRARIES as LIBRARIES
 from whowrote.text.readers.senders import choose_writer, writers, writers_called
 
 Say = Callable[[str], None]
+
+
+class Skipped(str):
+    """The warning that a file was passed over. A listener can tell it from other warnings, and keep an account."""
+
+    file: Path
+    reason: str
+
+    @classmethod
+    def of(cls, file: Path, reason: str) -> "Skipped":
+        warning = cls(f"warning: {file}: {reason}; skipped")
+        warning.file, warning.reason = file, reason
+        return warning
 
 
 @dataclass(frozen=True)
@@ -47,26 +62,26 @@ def _is_folder(path: Path) -> bool:
         return path.is_dir()
 
 
-def _open_below(folder: Path, say: Say, columns: Columns) -> Iterator[OpenedFile]:
-    for entry in entries(folder):
+def _open_among(paths: Iterable[Path], say: Say, columns: Columns) -> Iterator[OpenedFile]:
+    for entry in paths:
         if _is_folder(entry) and not entry.is_symlink():  # a link could lead in a circle
-            yield from _open_below(entry, say, columns)
+            yield from _open_among(entries(entry), say, columns)
         elif entry.suffix.lower() in (".html", ".htm") and GENERATOR.encode() in read_bytes(entry)[:200]:
-            say(f"warning: {entry}: one of whowrote's own reports; skipped")
+            say(Skipped.of(entry, "one of whowrote's own reports"))
         elif has_known_ending(entry):
             try:
                 yield OpenedFile.at(entry, columns)
             except NotADocument as error:
-                say(f"warning: {error}; skipped")
+                say(Skipped.of(entry, str(error).removeprefix(f"{entry}: ")))
         else:
-            say(f"warning: {entry}: not a {FORMATS} file; skipped")
+            say(Skipped.of(entry, f"not a {FORMATS} file"))
 
 
 def _open_all(paths: Iterable[Path], say: Say, columns: Columns) -> list[OpenedFile]:
     """Files, and all documents below folders. One that cannot be read stops the case: it might have changed it."""
     files: dict[Path, OpenedFile] = {}
     for path in paths:
-        found = list(_open_below(path, say, columns)) if _is_folder(path) else [OpenedFile.at(path, columns)]
+        found = list(_open_among(entries(path), say, columns)) if _is_folder(path) else [OpenedFile.at(path, columns)]
         if not found:
             raise InputError(f"{path}: the folder holds no {FORMATS} file")
         files |= {file.path: file for file in found}
@@ -100,7 +115,7 @@ def _one_writers_documents(files: list[OpenedFile], names: Sequence[str], where:
     documents = []
     for file in files:
         if file.contents.senders and writer.isdisjoint(file.contents.senders):
-            say(f"warning: {file.path}: holds only other senders' messages; skipped")
+            say(Skipped.of(file.path, "holds only other senders' messages"))
         else:
             documents.append(file.document(writer))
     return documents
@@ -134,19 +149,42 @@ def load_reference(folder: Path, say: Say, selection: Selection) -> list[Documen
     return documents
 
 
-def load_candidates(folder: Path, say: Say, selection: Selection) -> dict[str, list[Document]]:
-    """Each subfolder's documents, under its name. That name also picks the candidate among a file's senders."""
-    candidates = {}
-    for entry in entries(folder):
-        if not _is_folder(entry):
-            say(f"warning: {entry}: not inside a candidate's folder; skipped")
-            continue
-        files = _open_all([entry], say, selection.columns)
+def _named_writer(path: Path) -> str | None:
+    """Of a file called Author_Title.txt."""
+    writer, _, title = path.stem.partition("_")
+    return unicodedata.normalize("NFC", writer.strip()) if writer.strip() and title else None
+
+
+def _files_by_writer(folder: Path, say: Say, columns: Columns) -> Iterator[tuple[str, Path, list[OpenedFile]]]:
+    found = entries(folder)
+    if any(map(_is_folder, found)):
+        for entry in found:
+            if _is_folder(entry):
+                yield entry.name, entry, _open_all([entry], say, columns)
+            else:
+                say(Skipped.of(entry, "not inside a writer's folder"))
+        return
+    files: defaultdict[str, list[OpenedFile]] = defaultdict(list)
+    for entry in found:
+        if writer := _named_writer(entry):
+            files[writer] += _open_among([entry], say, columns)
+        else:
+            say(Skipped.of(entry, "not named like Author_Title.txt"))
+    yield from ((writer, folder / f"{writer}_*", own) for writer, own in files.items() if own)
+
+
+def load_writers(folder: Path, say: Say, selection: Selection) -> dict[str, list[Document]]:
+    """From a subfolder for each writer, or else from files called Author_Title.txt.
+
+    A writer's name also picks them among a file's senders.
+    """
+    documents = {}
+    for name, where, files in _files_by_writer(folder, say, selection.columns):
         senders = [sender for file in files for sender in file.contents.senders]
         names = selection.senders if len(writers(senders)) > 1 else ()
-        if len(writers_called(entry.name, senders)) == 1:
-            names = [entry.name]
-        candidates[entry.name] = _one_writers_documents(files, names, entry, say)
-    if not candidates:
-        raise InputError(f"{folder}: holds no folders; give each candidate a folder of their texts")
-    return candidates
+        if len(writers_called(name, senders)) == 1:
+            names = [name]
+        documents[name] = _one_writers_documents(files, names, where, say)
+    if not documents:
+        raise InputError(f"{folder}: holds no folders; give each writer a folder, or name files like Author_Title.txt")
+    return documents

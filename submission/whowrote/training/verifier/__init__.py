@@ -24,14 +24,14 @@ _PULL = 2  # towards the shipped calibration, worth a handful of problems
 _MOST_IN_ONE_GROUP = 0.8
 
 
-def _fit_step(found: Floats, same: Bools) -> Step:
-    """Logistic regression at even prior odds. Problems without an answer are left out."""
+def fit_step(found: Floats, same: Bools, worth: float = 1) -> Step:
+    """Logistic regression at even prior odds. Problems without an answer are left out. Each counts for `worth`."""
     from scipy.optimize import minimize
 
     found, same = found[found != 0], same[found != 0]
     if same.all() or not same.any():
         return Step()
-    weights, signs = 0.5 / np.where(same, same.mean(), 1 - same.mean()), np.where(same, -1, 1)
+    weights, signs = worth / 2 / np.where(same, same.mean(), 1 - same.mean()), np.where(same, -1, 1)
 
     def cost(step: Floats) -> float:
         return float(
@@ -46,7 +46,7 @@ def _trials(corpus: LabelledCorpus, found: Floats) -> Trials:
     same, groups = np.array(corpus.same_author), problem_groups(corpus.problems)
     held_out = np.zeros(len(found))
     for rows in (groups % _FOLDS == fold for fold in range(_FOLDS)):
-        held_out[rows] = shipped_model().stepped(found[rows], _fit_step(found[~rows], same[~rows]))
+        held_out[rows] = shipped_model().stepped(found[rows], fit_step(found[~rows], same[~rows]))
     words = [min(sum(len(text.split()) for text in own.known), len(own.unknown.split())) for own in corpus.problems]
     languages = np.array([language_of(problem)[0].code for problem in corpus.problems])
     can_be_held_out = np.bincount(groups).max() <= _MOST_IN_ONE_GROUP * len(groups)
@@ -85,7 +85,7 @@ def train(corpora: Sequence[LabelledCorpus], options: Options) -> Model:
         options.say(
             "warning: no problem could be held out, as nearly all share texts; findings will give no error rates"
         )
-    steps = _fit_step(alone, same), _fit_step(together, same)
+    steps = fit_step(alone, same), fit_step(together, same)
     if any(step.slope < 0 for step in steps):
         options.say("warning: this model turns verdicts round; check that the truth has Y and N the right way")
     return users_file(*steps, trials, options.tagger)
