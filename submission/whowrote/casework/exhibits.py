@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from pan_evaluator.files.errors import printable
@@ -68,8 +68,7 @@ class Exhibit:
 
     def left_out(self, reason: str) -> list[Omission]:
         """Its omissions, if the rest of it is not used either."""
-        rest = Omission(self.source.name, reason, self.prose.words, self.prose.text)
-        return [replace(own, is_of_whole_text=True) for own in (*self.omissions, rest)]
+        return [*self.omissions, Omission(self.source.name, reason, self.prose.words, self.prose.text, True)]
 
 
 def examine(sides: Sequence[Sequence[Source]]) -> list[list[Exhibit]]:

@@ -12,6 +12,7 @@ from whowrote.models import shipped_path
 from whowrote.text.languages.pack import LanguagePack
 from whowrote.text.readers import LIBRARIES, Document, Skipped
 
+SHIPPED = "(shipped)"  # follows the name of such a model
 _PACKAGES = ("whowrote", "numpy", "scipy", "PyStemmer", *LIBRARIES)
 
 
@@ -56,9 +57,9 @@ class Provenance:
         files = [UsedFile(role, str(each.path), each.sha256) for role, group in documents.items() for each in group]
         models = {
             **({str(model): model} if model else {}),
-            **{f"{name}.npz (shipped)": shipped_path(name) for name in shipped},
+            **{f"{name}.npz {SHIPPED}": shipped_path(name) for name in shipped},
             **{
-                f"{pack.name}/tagger.npz (shipped)": pack.folder / "tagger.npz" for pack in packs if not pack.is_generic
+                f"{pack.name}/tagger.npz {SHIPPED}": pack.folder / "tagger.npz" for pack in packs if not pack.is_generic
             },
         }
         files += [

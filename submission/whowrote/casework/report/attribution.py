@@ -81,7 +81,8 @@ def _words(evidence: Evidence, problem: AttributionProblem) -> Html:
 
     return join(
         [
-            tag("div", strongest(rivals[0], 1), strongest(rivals[1], -1), class_="columns"),
+            strongest(rivals[0], 1),
+            strongest(rivals[1], -1),
             note(
                 tr(
                     "Rates are per 1,000 words and marks, with counts in brackets. A word's weight includes its share "

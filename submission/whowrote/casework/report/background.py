@@ -24,10 +24,12 @@ def _fit(explanation: Explanation) -> list[str]:
         )
     ]
     if explanation.reference in _OWN:
-        if explanation.genres[explanation.reference] < 1 / 2:
-            found.append(tr("The added texts make up less than half of that blend, so they fit this case poorly."))
+        if (
+            explanation.genres[explanation.reference] < nearest[0][1] / 2
+        ):  # a shipped genre that is much the same takes its part
+            found.append(tr("The added texts are a small part of that blend, so they fit this case poorly."))
         else:
-            found.append(tr("The added texts make up most of that blend, so they fit this case."))
+            found.append(tr("The added texts are a chief part of that blend, so they fit this case."))
     else:
         found.append(tr("None of them was collected for this case, and the error rates are from texts of many kinds."))
     if abs(pull := explanation.cautions.get(NEW_GENRE, 0)) > 0.005 and pull * sum(explanation.views.values()) < 0:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from whowrote.casework.exhibits import FOREIGN, Exhibit, Omission, examine
+from whowrote.casework.exhibits import FOREIGN, Omission, examine
 from whowrote.casework.texts import Source
 from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
 from whowrote.text.languages import TELLING_CHARACTERS, choose_pack
@@ -16,6 +16,7 @@ from whowrote.text.set_aside import MESSAGE_BREAK
 from whowrote.training.corpora.splits import copies
 
 _LONGEST_TEXT = 60_000  # characters
+_COPY = "copied text"
 
 
 @dataclass(frozen=True)
@@ -42,17 +43,16 @@ def _long_enough(messages: Iterable[str]) -> Iterator[str]:
             waiting.clear()
 
 
-def _without_copies(texts: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    """Of edited copies, which the door lets through, one stays if all are by one writer."""
-    owned = [(name, text) for name, own in texts.items() for text in own]
+def _copied(owned: Sequence[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Of writers' messages, the edited copies that the door lets through. One stays if all are by one writer."""
     groups = defaultdict(list)
     for group, entry in zip(copies([text for _, text in owned]).tolist(), owned, strict=True):
         groups[group].append(entry)
-    kept = defaultdict(list)
-    for [(name, text), *rest] in groups.values():
-        if all(other == name for other, _ in rest):
-            kept[name].append(text)
-    return dict(sorted(kept.items(), key=lambda entry: _shuffled(entry[1][0])))
+    found = set()
+    for group in groups.values():
+        longest = max(group, key=lambda entry: (len(entry[1]), entry[1]))
+        found |= set(group) - ({longest} if len({name for name, _ in group}) == 1 else set())
+    return found
 
 
 def samples_of(writers: Mapping[str, Sequence[Source]]) -> Samples:
@@ -62,12 +62,20 @@ def samples_of(writers: Mapping[str, Sequence[Source]]) -> Samples:
     counts = Counter(sorted(packs.values(), key=lambda pack: pack.code))
     pack = counts.most_common(1)[0][0] if counts else choose_pack(own.source.text for own in exhibits)
 
-    def is_foreign(exhibit: Exhibit) -> bool:
-        return packs.get(exhibit.prose.text, pack) is not pack
-
-    texts = {
-        name: list(_long_enough(message.text for own in side if not is_foreign(own) for message in own.prose.messages))
-        for name, side in zip(writers, sides, strict=True)
-    }
-    omissions = (own.left_out(FOREIGN) if is_foreign(own) else own.omissions for own in exhibits)
-    return Samples(_without_copies(texts), pack, tuple(chain(*omissions)))
+    messages, omissions = [], []
+    for name, side in zip(writers, sides, strict=True):
+        for exhibit in side:
+            if packs.get(exhibit.prose.text, pack) is pack:
+                messages += [(name, message.text, exhibit) for message in exhibit.prose.messages]
+                omissions += exhibit.omissions
+            else:
+                omissions += exhibit.left_out(FOREIGN)
+    copied, kept = _copied([(name, text) for name, text, _ in messages]), defaultdict(set)
+    for name, text, exhibit in messages:
+        if (name, text) in copied:
+            is_whole = len(exhibit.prose.messages) == 1
+            omissions.append(Omission(exhibit.source.name, _COPY, len(text.split()), text, is_whole))
+        else:
+            kept[name].add(text)
+    texts = {name: found for name, own in kept.items() if (found := list(_long_enough(own)))}
+    return Samples(dict(sorted(texts.items(), key=lambda entry: _shuffled(entry[1][0]))), pack, tuple(omissions))
