@@ -42,7 +42,7 @@ def evaluate(
     ] = None,
     edition: Annotated[
         str | None,
-        Option(metavar="panNN", help="pan12 to pan15, or pan18 to pan23. By default it is recognised from the files."),
+        Option(metavar="panNN", help="pan12 to pan23. By default it is recognised from the files."),
     ] = None,
     report: Annotated[
         Path | None, Option(metavar="FILE.html", dir_okay=False, help="Write a page with plots and the worst errors.")

@@ -38,9 +38,11 @@ class Evaluation:
     warnings: list[Finding]
     sheets: Mapping[str, Sheet] = field(repr=False)
     pooled: VerificationSheet | None = field(repr=False)
-    """All groups in one sheet; None in attribution, where problems do not share their classes."""
+    """All groups in one sheet; None in attribution and clustering, where problems do not share their classes."""
     replicates: Floats = field(repr=False)
     """The ranking measure in each resample."""
+    descriptions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, repr=False)
+    """What the official output says of a group besides its scores."""
 
     @property
     def measures(self) -> dict[str, float | None]:
@@ -56,7 +58,8 @@ class Evaluation:
         def rounded(scores: Scores) -> Values:
             return {key: value and self.edition.rounded(value) for key, value in scores.measures.items()}
 
-        return self.edition.official(rounded(self.overall), {name: rounded(part) for name, part in self.groups.items()})
+        groups = {name: {**self.descriptions.get(name, {}), **rounded(part)} for name, part in self.groups.items()}
+        return self.edition.official(rounded(self.overall), groups)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -16,7 +16,7 @@ from pan_evaluator.findings import Findings
 from pan_evaluator.formats import format_of
 from pan_evaluator.formats.base import Format, Truth
 from pan_evaluator.results import Evaluation, Scores
-from pan_evaluator.sheets import AttributionSheet, Sheet, VerificationSheet
+from pan_evaluator.sheets import AttributionSheet, ClusteringSheet, Sheet, VerificationSheet
 from pan_evaluator.validation import checked_answers, checked_truth
 
 # Part of the signature. Raise it with any change that alters a score or an interval.
@@ -58,11 +58,8 @@ def evaluate_all(
             f"edition:{edition}|rank:{rules.ranked_by}|n:{overall.size}|truth:{digest}"
             f"|bootstrap:{resampling}|version:{SCORING_VERSION}"
         )
-        evaluations.append(
-            Evaluation(
-                run, rules, assumption, signature, overall, groups, findings.warnings, sheets, pooled, replicates
-            )
-        )
+        scores = (overall, groups, findings.warnings, sheets, pooled, replicates)
+        evaluations.append(Evaluation(run, rules, assumption, signature, *scores, truth.descriptions))
     return evaluations
 
 
@@ -70,6 +67,8 @@ def _line_up(
     form: Format, truth: Truth, labels: dict[str, dict[str, Any]], answers: dict[str, Any]
 ) -> tuple[Mapping[str, Sheet], VerificationSheet | None]:
     """A sheet for each group and, in verification, one of all groups in the same order."""
+    if truth.task == "clustering":
+        return {name: ClusteringSheet.of(part[name], answers.get(name)) for name, part in labels.items()}, None
     if truth.candidates:
         return {
             name: AttributionSheet.of(part, answers, truth.candidates[name], form.fallback)
@@ -85,6 +84,8 @@ def _score(
     edition: Edition, sheets: Mapping[str, Sheet], pooled: VerificationSheet | None, intervals: bool
 ) -> tuple[Scores, dict[str, Scores], Floats]:
     """The overall scores, each group's, and the replicates of the ranking measure."""
+    if edition.resamples_groups:
+        return _score_whole_groups(edition, sheets, intervals)
     sizes = [len(sheet.ids) for sheet in sheets.values()]
 
     def measure(weights: list[Floats]) -> list[Samples]:
@@ -102,6 +103,22 @@ def _score(
     )
     by_name = dict(zip(sheets, map(_summarise, groups, sizes), strict=True))
     return _summarise(overall, sum(sizes)), by_name, overall[edition.ranked_by][1:]
+
+
+def _score_whole_groups(
+    edition: Edition, sheets: Mapping[str, Sheet], intervals: bool
+) -> tuple[Scores, dict[str, Scores], Floats]:
+    """The documents of a clustering depend on each other, so only its problems can be resampled."""
+    groups = {name: edition.measure(sheet, np.ones((1, len(sheet.ids)))) for name, sheet in sheets.items()}
+    weights = np.ones((1, len(groups)))
+    if intervals and len(groups) > 1:
+        weights = np.vstack([weights, *(batch for [batch] in bootstrap.resampled_weights([len(groups)]))])
+    overall = {
+        key: (weights * np.concatenate([own[key] for own in groups.values()])).mean(axis=1)
+        for key in next(iter(groups.values()))
+    }
+    by_name = {name: _summarise(own, len(sheets[name].ids)) for name, own in groups.items()}
+    return _summarise(overall, sum(own.size for own in by_name.values())), by_name, overall[edition.ranked_by][1:]
 
 
 def _summarise(samples: Samples, size: int) -> Scores:

@@ -8,6 +8,7 @@ import numpy as np
 
 from pan_evaluator.arrays import Bools, Floats, Ints
 from pan_evaluator.measures.base import NON_ANSWER
+from pan_evaluator.measures.clustering import Link
 
 # Class numbers with a fixed meaning. Candidates follow them.
 NOBODY, WRONG = 0, 1
@@ -68,4 +69,33 @@ class AttributionSheet:
         return cls(list(truth), labels, np.array([number[author] for author in truth.values()]), np.array(predicted))
 
 
-Sheet = VerificationSheet | AttributionSheet
+class ClusteringAnswer(NamedTuple):
+    clusters: Sequence[Sequence[str]] | None
+    """None if they overlap."""
+    links: Sequence[Link]
+
+
+@dataclass(frozen=True)
+class ClusteringSheet:
+    """One problem."""
+
+    authors: Mapping[str, str]
+    """By document."""
+    clusters: Sequence[int]
+    """Of the same documents. Empty if there is no valid clustering."""
+    links: Sequence[Link]
+
+    @property
+    def ids(self) -> Sequence[str]:
+        return list(self.authors)
+
+    @classmethod
+    def of(cls, authors: Mapping[str, str], answer: ClusteringAnswer | None) -> "ClusteringSheet":
+        """A document that the answer leaves out is a cluster of its own."""
+        if answer is None or answer.clusters is None:
+            return cls(authors, [], answer.links if answer else [])
+        numbers = {document: number for number, own in enumerate(answer.clusters) for document in own}
+        return cls(authors, [numbers.get(document, ~at) for at, document in enumerate(authors)], answer.links)
+
+
+Sheet = VerificationSheet | AttributionSheet | ClusteringSheet

@@ -41,7 +41,7 @@ def run_tables(run: Evaluation) -> list[Table]:
         [_MEANINGS.get(key, key), _official(run, value), *_interval_cell(run.overall, key)]
         for key, value in run.measures.items()
     ]
-    tables = [Table(["measure", "value", *_interval_header(run)], rows)]
+    tables = [Table(["measure", "value", *_interval_header(run.overall)], rows)]
     if len(run.groups) > 1:
         tables.append(_side_by_side("language" if run.pooled else "problem", run, run.groups))
     return tables
@@ -75,15 +75,15 @@ def _side_by_side(title: str, run: Evaluation, entries: dict[str, Scores]) -> Ta
         ]
         for name, scores in entries.items()
     ]
-    return Table([title, "n", main, *_interval_header(run), *others], rows)
+    return Table([title, "n", main, *_interval_header(next(iter(entries.values()))), *others], rows)
 
 
 def _official(run: Evaluation, value: float | None) -> str:
     return "undefined" if value is None else f"{run.edition.rounded(value):.{run.edition.places}f}"
 
 
-def _interval_header(run: Evaluation) -> list[str]:
-    return ["95% interval"] if run.overall.intervals else []
+def _interval_header(scores: Scores) -> list[str]:
+    return ["95% interval"] if scores.intervals else []
 
 
 def _interval_cell(scores: Scores, key: str) -> list[str]:

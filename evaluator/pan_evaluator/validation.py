@@ -14,8 +14,9 @@ def read_labels(truth_path: str | Path) -> dict[str, bool]:
     """A verification corpus's truth: for each problem's id, whether its texts have one author."""
     form = format_of(Path(truth_path))
     truth = checked_truth(form, Findings())
-    if truth.candidates:
-        raise InputError(f"{form.path}: this is the truth of an attribution corpus, not of a verification corpus")
+    if truth.task != "verification":
+        kind = "an attribution" if truth.candidates else "a clustering"
+        raise InputError(f"{form.path}: this is the truth of {kind} corpus, not of a verification corpus")
     return {problem: entry.value for problem, entry in truth.entries.items()}
 
 
@@ -27,7 +28,7 @@ def read_authors(truth_path: str | Path) -> dict[str, str | None]:
     form = format_of(Path(truth_path))
     truth = checked_truth(form, Findings())
     if not truth.candidates:
-        raise InputError(f"{form.path}: this is the truth of a verification corpus, not of an attribution corpus")
+        raise InputError(f"{form.path}: this is the truth of a {truth.task} corpus, not of an attribution corpus")
     return {text: entry.value for text, entry in truth.entries.items()}
 
 
@@ -48,7 +49,7 @@ def checked_answers(form: Format, truth: Truth, run: Path, findings: Findings) -
     for entry in entries.values():
         if entry.id not in truth.entries:
             findings.warn(entry.path, entry.line, "unknown id", f"{quoted(entry.id)} is not in the truth; ignored")
-    counts_as = "a non-answer"
+    counts_as = form.unanswered
     if truth.candidates:
         counts_as = "none of the candidates" if form.fallback == NOBODY else "wrong"
     for entry in truth.entries.values():

@@ -21,7 +21,7 @@ class Official:
     """The contents of `evaluation.prototext` and `out.json`."""
 
     prototext: Mapping[str, float | str | None]
-    json: Mapping[str, Any]
+    json: Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class Edition:
     """Makes the overall scores from the groups'. Without it, all problems are pooled and measured as one."""
     places: int = 3
     """Decimal places in tables."""
+    resamples_groups: bool = False
+    """Whether a group is scored only as a whole. The overall scores are then means, and resamples draw groups."""
 
 
 def calibration(sheet: VerificationSheet, weights: Floats) -> Samples:

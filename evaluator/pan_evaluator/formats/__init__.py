@@ -4,18 +4,22 @@ from pathlib import Path
 
 from pan_evaluator.files.reading import read_text
 from pan_evaluator.formats.base import Format
+from pan_evaluator.formats.clustering import CLUSTERS, INFO, ClusteringFormat
 from pan_evaluator.formats.collection import MANIFEST, CollectionFormat
 from pan_evaluator.formats.flat import TEXT_NAME, Flat
 from pan_evaluator.formats.lines import LineFormat
-from pan_evaluator.formats.locating import find_file
+from pan_evaluator.formats.locating import find_file, find_files
 from pan_evaluator.formats.meta_file import MetaFile
 from pan_evaluator.formats.pairs import Pairs
 
-_TRUTH_NAMES = (MANIFEST, "ground-truth.json", "truth.txt", "ground-truth.txt", "truth.jsonl", "*truth.jsonl")
+_TRUTH_NAMES = (MANIFEST, "ground-truth.json", "truth.txt", "ground-truth.txt", "truth.jsonl", "*truth.jsonl", CLUSTERS)
 
 
 def format_of(truth: Path) -> Format:
     """Find the truth file at or below a path, and tell how it is written."""
+    found = find_files(truth.parent if truth.name == INFO else truth, _TRUTH_NAMES, "truth")
+    if found[0].name.lower() == CLUSTERS:
+        return ClusteringFormat(found)
     path = find_file(truth, _TRUTH_NAMES, "truth")
     if path.name.lower() == MANIFEST:
         return CollectionFormat(path)

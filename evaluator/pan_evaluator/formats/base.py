@@ -35,6 +35,12 @@ class Truth:
     """The ids of each language or attribution problem. Every id is in exactly one group."""
     candidates: dict[str, frozenset[str]] = field(default_factory=dict)
     """Each attribution problem's authors. Empty in verification."""
+    descriptions: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Each clustering problem's language and genre. Empty in the other tasks."""
+
+    @property
+    def task(self) -> str:
+        return "attribution" if self.candidates else "clustering" if self.descriptions else "verification"
 
 
 class Format(ABC):
@@ -45,6 +51,8 @@ class Format(ABC):
     """A pattern for the name of the answers file in a run's folder."""
     fallback = NOBODY
     """Attribution only: the class of a missing answer and of a label that is no candidate."""
+    unanswered = "a non-answer"
+    """Outside attribution: what a missing answer counts as."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

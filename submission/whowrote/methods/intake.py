@@ -20,6 +20,7 @@ _SCRAP_WORDS = 15  # if no more are left of a text that was mostly set aside, th
 _REMEMBERED_TEXTS = 64  # of a stream
 _KEPT_CHARACTERS = 8_000_000  # of a stream's cleaned problems; later ones are read again when they are needed
 _NAMED_FAULTS = 20
+_OTHER_LANGUAGE = "different languages: no candidate's texts are in its language"
 
 
 def _with_leftovers_checked(prose: OwnProse) -> OwnProse:
@@ -166,5 +167,16 @@ def _misfit(prose: OwnProse, languages: set[str]) -> str | None:
         # One sample can be a song or a letter in another language, so each third of the text is asked too.
         thirds = (text[len(text) * third // 3 : len(text) * (third + 1) // 3] for third in range(3))
         if all(choose_pack([third]).name not in languages for third in thirds):
-            return "different languages: no candidate's texts are in its language"
+            return _OTHER_LANGUAGE
     return None
+
+
+def admit_collection(texts: Sequence[str], language: str | None) -> list[OwnProse]:
+    """What counts of texts whose writers are all unknown. A passage that two of them have counts for neither."""
+    [admitted] = admit([texts])
+    languages = {choose_pack(usable(admitted), language).name}
+    reworded = {_OTHER_LANGUAGE: "in another language than most of the texts"}
+    faults = (prose.fault or _misfit(prose, languages) for prose in admitted)
+    return [
+        replace(own, fault=fault and reworded.get(fault, fault)) for own, fault in zip(admitted, faults, strict=True)
+    ]

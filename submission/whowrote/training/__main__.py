@@ -18,12 +18,13 @@ class Part(StrEnum):
     VERIFIER = "verifier"
     ATTRIBUTOR = "attributor"
     KNN = "knn"
+    CLUSTERER = "clusterer"
 
 
 def _rebuild(part: Part, data: Path) -> None:
     from whowrote.models import shipped_path
     from whowrote.text.languages import PACKS
-    from whowrote.training import attributor, knn, taggers
+    from whowrote.training import attributor, clusterer, knn, taggers
     from whowrote.training.corpora import Library
     from whowrote.training.spellings import list_spellings
 
@@ -49,6 +50,8 @@ def _rebuild(part: Part, data: Path) -> None:
             attributor.train_attributor(library).save(shipped_path("attributor"))
         case Part.KNN:
             knn.shipped_model(library).save(shipped_path("knn"))
+        case Part.CLUSTERER:
+            clusterer.train_clusterer(library).to_model().save(shipped_path("clusterer"))
 
 
 def rebuild(

@@ -8,6 +8,8 @@ from pan_evaluator import read_authors, read_labels
 from pan_evaluator.files.errors import InputError, tell
 from whowrote.methods.intake import AdmittedProblems
 from whowrote.pan.layouts import find_corpora
+from whowrote.pan.layouts.attribution import AttributionCorpus
+from whowrote.pan.layouts.clustering import ClusteringCorpus
 from whowrote.pan.layouts.reading import Faults
 from whowrote.pan.layouts.verification import VerificationCorpus
 from whowrote.problems import AttributionProblem, VerificationProblem
@@ -43,8 +45,9 @@ def read_attributions(folder: Path) -> dict[str, LabelledAttribution]:
     """The problems of an attribution corpus in any layout, by name."""
     truth, ((path, layout),) = read_authors(folder), find_corpora(folder).items()
     corpus = layout.read(path, Faults(tell), None)
-    if isinstance(corpus, VerificationCorpus):
-        raise InputError(f"{path}: a verification corpus, not an attribution corpus")
+    if not isinstance(corpus, AttributionCorpus):
+        kind = "verification" if isinstance(corpus, VerificationCorpus) else "clustering"
+        raise InputError(f"{path}: a {kind} corpus, not an attribution corpus")
     found = {}
     for task in corpus.tasks:
         authors = tuple(truth[text if text in truth else f"{task.name}/{text}"] for text in task.ids)
@@ -57,6 +60,8 @@ def read_labelled(folder: Path, say: Callable[[str], None] = lambda _: None) -> 
     for path, layout in find_corpora(folder).items():
         faults = Faults(say)
         corpus = layout.read(path, faults, None)
+        if isinstance(corpus, ClusteringCorpus):
+            raise InputError(f"{path}: a clustering corpus; only verification can be trained")
         if not isinstance(corpus, VerificationCorpus):
             raise InputError(f"{path}: an attribution corpus; attribution learns from each problem's own texts")
         truth = read_labels(path)

@@ -7,12 +7,20 @@ from pan_evaluator.files.reading import entries
 from whowrote.pan.layouts.base import Layout
 from whowrote.pan.layouts.collection import CollectionLayout
 from whowrote.pan.layouts.flat import FlatLayout
+from whowrote.pan.layouts.info_file import InfoFileLayout
 from whowrote.pan.layouts.meta_file import MetaFileLayout
 from whowrote.pan.layouts.pairs import PairsLayout
 from whowrote.pan.layouts.problem_folders import ProblemFoldersLayout
 
 _FLAT = FlatLayout()
-LAYOUTS: tuple[Layout, ...] = (PairsLayout(), CollectionLayout(), MetaFileLayout(), ProblemFoldersLayout(), _FLAT)
+LAYOUTS: tuple[Layout, ...] = (
+    PairsLayout(),
+    CollectionLayout(),
+    MetaFileLayout(),
+    ProblemFoldersLayout(),
+    InfoFileLayout(),
+    _FLAT,
+)
 _MAX_WRAPPER_DEPTH = 2
 
 

@@ -5,8 +5,11 @@ from pathlib import Path
 from typing import ClassVar
 
 from whowrote.pan.layouts.attribution import AttributionCorpus
+from whowrote.pan.layouts.clustering import ClusteringCorpus
 from whowrote.pan.layouts.reading import Faults
 from whowrote.pan.layouts.verification import VerificationCorpus
+
+Corpus = VerificationCorpus | AttributionCorpus | ClusteringCorpus
 
 
 class Layout(ABC):
@@ -19,5 +22,5 @@ class Layout(ABC):
     def recognise(self, folder: Path) -> bool: ...
 
     @abstractmethod
-    def read(self, folder: Path, faults: Faults, edition: str | None) -> VerificationCorpus | AttributionCorpus:
+    def read(self, folder: Path, faults: Faults, edition: str | None) -> Corpus:
         """The corpus, which also knows how its answers are written. Without `edition`, the files decide."""

@@ -6,9 +6,11 @@ from pathlib import Path
 from pan_evaluator.files.earlier import EarlierOutput
 from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.writing import prepare_folder
+from pan_evaluator.formats.clustering import CLUSTERS, RANKING
 from whowrote.methods.base import Options
 from whowrote.pan.layouts import find_corpora
-from whowrote.pan.layouts.attribution import AttributionCorpus
+from whowrote.pan.layouts.base import Corpus
+from whowrote.pan.layouts.clustering import ClusteringCorpus
 from whowrote.pan.layouts.reading import Faults
 from whowrote.pan.layouts.verification import VerificationCorpus
 from whowrote.pan.running.attribution import answer_attribution
@@ -17,9 +19,13 @@ from whowrote.pan.running.verification import answer_verification
 
 def answers_in(folder: Path) -> list[Path]:
     """The files there that a run in any layout would write."""
+    if folder.name.lower() == "truth" and any(folder.glob(f"*/{CLUSTERS}")):
+        raise InputError(
+            f"{folder}: holds a clustering corpus's truth, which answers would replace; name another folder"
+        )
     return [
         path
-        for name in ("answers.txt", "answers.json", "answers.jsonl", "answers-*.json")
+        for name in ("answers.txt", "answers.json", "answers.jsonl", "answers-*.json", f"*/{CLUSTERS}", f"*/{RANKING}")
         for path in folder.glob(name)
     ]
 
@@ -53,13 +59,19 @@ class Run:
             raise InputError(f"{input_folder}: no problem could be answered")
         return not faults.lost_answers
 
-    def _answer(self, corpus: VerificationCorpus | AttributionCorpus, output: Path, faults: Faults) -> bool:
+    def _answer(self, corpus: Corpus, output: Path, faults: Faults) -> bool:
         prepare_folder(output)
         if isinstance(corpus, VerificationCorpus):
             if self.open_set is not None:
                 faults.warn("--open and --closed are for attribution, and do not affect verification")
             answer_verification(corpus, self.method, self.options, output)
             return True
+        if isinstance(corpus, ClusteringCorpus):
+            from whowrote.pan.running.clustering import answer_clustering  # SciPy's clustering is slow to import
+
+            if self.options.model or self.options.isolated or self.open_set is not None:
+                faults.warn("--model, --isolated, --open and --closed do not affect clustering")
+            return answer_clustering(corpus, self.method, self.options, output, faults)
         if self.options.model or self.options.isolated:
             faults.warn("--model and --isolated are for verification, and do not affect the choice among candidates")
         return answer_attribution(corpus, self.method, self.options, self.open_set, output, faults)
