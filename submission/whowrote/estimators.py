@@ -174,3 +174,23 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: Iterable[Text]) -> NDArray[Any]:
         likeliest = self.predict_proba(X).argmax(axis=1)
         return self.classes_[likeliest]
+
+
+class Clusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]  # scikit-learn ships no types
+    """Groups texts by writer, and finds the number of writers itself.
+
+    `labels_` numbers the groups from 0, the largest first; -1 is a text that could not be used.
+    `link_probabilities_` holds, for every two texts, the probability that they have one writer.
+    """
+
+    def __init__(self, n_jobs: int = 1) -> None:
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Iterable[Text], y: object = None) -> Self:
+        found = cluster(_texts(X), jobs=_options(None, self.n_jobs).jobs)
+        for at, prose in enumerate(found.prose):
+            if prose.fault:
+                _warn(f"warning: X[{at}]: {prose.fault}; left out")
+        self.labels_, self.link_probabilities_ = found.labels, found.probabilities
+        self.n_clusters_ = len(found.groups)
+        return self

@@ -7,7 +7,7 @@ import numpy as np
 
 from pan_evaluator.arrays import Floats, Ints
 from pan_evaluator.files.errors import InputError
-from whowrote.methods.clusterer.evidence import link_evidence
+from whowrote.methods.clusterer.likeness import Likeness
 from whowrote.methods.clusterer.links import shipped_network
 from whowrote.methods.clusterer.partition import best_cut
 from whowrote.methods.intake import admit_collection
@@ -52,7 +52,7 @@ def check_size(texts: int, characters: int = 0) -> None:
 
 def link_probabilities(prose: Sequence[str], pack: LanguagePack, jobs: int = 1) -> Floats:
     """For texts that have passed the door."""
-    return shipped_network().probabilities(link_evidence(Tokens(prose, pack), jobs))
+    return shipped_network().probabilities(Likeness.of(Tokens(prose, pack), jobs))
 
 
 def cluster(texts: Sequence[str], language: str | None = None, jobs: int = 1) -> Clustering:

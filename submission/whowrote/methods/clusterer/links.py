@@ -8,7 +8,8 @@ from scipy.spatial.distance import squareform
 from scipy.special import expit
 
 from pan_evaluator.arrays import Floats
-from whowrote.methods.clusterer.evidence import FEATURES
+from whowrote.methods.clusterer.evidence import FEATURES, link_evidence
+from whowrote.methods.clusterer.likeness import Likeness
 from whowrote.models import Model, shipped_path
 from whowrote.models.parts import flattened, rebuilt
 
@@ -21,13 +22,15 @@ _MAX_LOG_ODDS = 9  # approached smoothly, so that the strongest links keep their
 class LinkNetwork:
     """One hidden layer. It sees the size and the spread of the collection too, so its output includes the prior."""
 
+    blend: Floats  # the weights of the similarities
     hidden: Floats
     hidden_bias: Floats
     output: Floats
     output_bias: Floats
 
-    def probabilities(self, evidence: Floats) -> Floats:
+    def probabilities(self, likeness: Likeness) -> Floats:
         """Texts by texts, with ones on the diagonal."""
+        evidence = link_evidence(likeness, self.blend)
         batches = np.array_split(evidence, 1 + len(evidence) // _PAIRS_AT_ONCE)
         sums = np.concatenate(
             [np.maximum(batch @ self.hidden + self.hidden_bias, 0) @ self.output for batch in batches]
