@@ -58,7 +58,7 @@ test)
     echo
     set -- --help
     ;;
-run | evaluate | train | verify | attribute | validate | --version) ;;
+run | evaluate | train | verify | attribute | cluster | validate | --version) ;;
 '' | -*)
     # Of an option given twice the last counts, so the caller's own -i and -o win.
     input=${inputDataset:-${TIRA_INPUT_DATASET:-}}

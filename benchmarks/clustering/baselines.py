@@ -18,6 +18,6 @@ def character_tfidf(texts: Sequence[str]) -> Floats:
 
 def cosine_delta(texts: Sequence[str], words: int = 500) -> Floats:
     """Cosines of the z-scored rates of the most frequent words (Smith and Aldridge 2011)."""
-    counts = CountVectorizer(token_pattern=r"\w+").fit_transform(texts)  # noqa: S106
+    counts = CountVectorizer(token_pattern=r"\w+").fit_transform(texts)
     most_frequent = np.argsort(-np.ravel(counts.sum(axis=0)), kind="stable")[:words]
     return cosine_similarity(scale(normalize(counts, "l1")[:, most_frequent].toarray()))

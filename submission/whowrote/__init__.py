@@ -10,12 +10,13 @@ if TYPE_CHECKING:
     from whowrote.casework.validation import validate
     from whowrote.casework.validation.finding import Validation
     from whowrote.casework.verification import VerificationFinding, verify
-    from whowrote.estimators import Attributor, Verifier
+    from whowrote.estimators import Attributor, Clusterer, Verifier
     from whowrote.text.readers import load_document
 
 __all__ = [
     "AttributionFinding",
     "Attributor",
+    "Clusterer",
     "InputError",
     "Validation",
     "VerificationFinding",
@@ -33,7 +34,7 @@ _HOMES = {
     "whowrote.casework.validation": ("Validation", "validate"),
     "whowrote.casework.translation": ("speaking",),
     "whowrote.text.readers": ("load_document",),
-    "whowrote.estimators": ("Attributor", "Verifier"),
+    "whowrote.estimators": ("Attributor", "Clusterer", "Verifier"),
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name

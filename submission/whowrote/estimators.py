@@ -1,4 +1,4 @@
-"""Every method as a scikit-learn classifier of strings. docs/api.md has examples."""
+"""Every method as a scikit-learn estimator on strings. docs/api.md has examples."""
 
 import warnings
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, ClusterMixin
 from sklearn.utils.multiclass import unique_labels
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
@@ -16,6 +16,7 @@ from pan_evaluator.files.errors import InputError
 from whowrote.casework.texts import Text, checked_source, checked_sources
 from whowrote.methods import attribution_method, verification_method
 from whowrote.methods.base import DEFAULT_METHOD, Options
+from whowrote.methods.clusterer import cluster
 from whowrote.models import Model
 from whowrote.problems import NON_ANSWER, AttributionProblem, VerificationProblem
 from whowrote.text.taggers import BUILTIN

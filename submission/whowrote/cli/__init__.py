@@ -8,17 +8,18 @@ import typer
 
 from pan_evaluator.cli import APP_STYLE, evaluate, launch
 from whowrote.cli.attribute import attribute
+from whowrote.cli.cluster import cluster
 from whowrote.cli.run import run
 from whowrote.cli.train import train
 from whowrote.cli.validate import validate
 from whowrote.cli.verify import verify
 
 app = typer.Typer(
-    help="Tell who wrote a text: authorship verification and attribution in English, Spanish and Greek.",
+    help="Tell who wrote a text: authorship verification, attribution and clustering in English, Spanish and Greek.",
     no_args_is_help=True,
     **APP_STYLE,
 )
-for command in (verify, attribute, validate, run, evaluate, train):
+for command in (verify, attribute, cluster, validate, run, evaluate, train):
     app.command()(command)
 
 

@@ -78,7 +78,9 @@ def cluster(
     listener, jobs = Listener(), jobs or available_cores()
     documents = _load(texts, listener, select(sender, None, text_column, sender_column))
     if report and len(documents) > MAX_TEXTS:
-        raise InputError(f"{report}: a report's limit is {MAX_TEXTS} texts, not {len(documents):,}; use --csv or --json")
+        raise InputError(
+            f"{report}: a report's limit is {MAX_TEXTS} texts, not {len(documents):,}; use --csv or --json"
+        )
 
     found = clusterer.cluster([document.text for document in documents], jobs=jobs)
     if found.pack.is_generic:

@@ -24,7 +24,9 @@ _LIMITS = (
 
 def _colours(writers: Sequence[str | None]) -> dict[str, str]:
     named = sorted(set(filter(None, writers)))
-    return {name: f"hsl({(205 + _GOLDEN_ANGLE * at) % 360:.0f} 75% {34 - 8 * (at % 2)}%)" for at, name in enumerate(named)}
+    return {
+        name: f"hsl({(205 + _GOLDEN_ANGLE * at) % 360:.0f} 75% {34 - 8 * (at % 2)}%)" for at, name in enumerate(named)
+    }
 
 
 def _groups(finding: ClusteringFinding) -> Iterator[Html]:
@@ -35,7 +37,9 @@ def _groups(finding: ClusteringFinding) -> Iterator[Html]:
     for number, (group, own) in enumerate(zip(groups, habits, strict=True), 1):
         yield tag("h3", f"Group {number}")
         yield tag("p", ", ".join(finding.short_names[text] for text in group))
-        rows = [(tag("span", one.name, class_="habit"), one.view, f"{one.inside:.1f}", f"{one.outside:.1f}") for one in own]
+        rows = [
+            (tag("span", one.name, class_="habit"), one.view, f"{one.inside:.1f}", f"{one.outside:.1f}") for one in own
+        ]
         header = ("Habit", "Kind", "In the group", "Elsewhere")
         yield table(header, rows, class_="text") if rows else note("No single habit stands out.")
     if not groups:

@@ -56,8 +56,9 @@ def report(
     provenance: Provenance,
     details: CaseDetails | None = None,
     omissions: Sequence[Omission] = (),
+    limits: str | None = None,
 ) -> str:
-    limits = tr(
+    limits = limits or tr(
         "The finding rests on measurable habits of style alone. It assumes that the known texts are by the writers "
         "named, and that nobody edited, dictated, translated or imitated any of the texts. A change of genre, subject "
         "or period can make one writer look like two, and shared conventions can make two look like one."

@@ -149,7 +149,7 @@ def load_reference(folder: Path, say: Say, selection: Selection) -> list[Documen
     return documents
 
 
-def _named_writer(path: Path) -> str | None:
+def named_writer(path: Path) -> str | None:
     """Of a file called Author_Title.txt."""
     writer, _, title = path.stem.partition("_")
     return unicodedata.normalize("NFC", writer.strip()) if writer.strip() and title else None
@@ -166,7 +166,7 @@ def _files_by_writer(folder: Path, say: Say, columns: Columns) -> Iterator[tuple
         return
     files: defaultdict[str, list[OpenedFile]] = defaultdict(list)
     for entry in found:
-        if writer := _named_writer(entry):
+        if writer := named_writer(entry):
             files[writer] += _open_among([entry], say, columns)
         else:
             say(Skipped.of(entry, "not named like Author_Title.txt"))
