@@ -47,6 +47,9 @@ _MEASURES = {f"TF-IDF of {name}": partial(_tfidf, VIEWS[name]) for name in _TFID
     f"Delta of {name}": partial(_delta, VIEWS[name]) for name in _DELTA_VIEWS
 }
 SIMILARITIES = ("style", *_MEASURES)
+# No corpus of the fit has whole books, whose marks and spacing are their editors'. They get these in equal parts.
+_FOR_BOOKS = np.isin(SIMILARITIES, ("style", "Delta of exact spellings", "Delta of lower-case words")) / 2
+_BOOK_LENGTHS = (10_000, 30_000)  # tokens, over which that blend takes over
 
 
 @dataclass(frozen=True)
@@ -76,4 +79,6 @@ class Likeness:
 
     def blended(self, weights: Floats) -> Floats:
         """`weights` is `LENGTHS` by `SIMILARITIES`, for similarities in standard deviations, and never negative."""
-        return cosines(np.tensordot(self.length_shares @ weights / self.spreads, self.similarities, 1))
+        book = np.interp(np.median(self.lengths), _BOOK_LENGTHS, (0, 1))
+        own = ((1 - book) * self.length_shares @ weights + book * _FOR_BOOKS) / self.spreads
+        return cosines(np.tensordot(own.astype(np.float32), self.similarities, 1))
