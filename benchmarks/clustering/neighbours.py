@@ -7,6 +7,7 @@ import numpy as np
 from benchmarks.clustering.baselines import cosine_delta
 from benchmarks.data import library
 from pan_evaluator.arrays import Floats, Ints
+from pan_evaluator.measures.clustering import bcubed
 from whowrote.methods.clusterer import cluster
 from whowrote.training.clusterer import Collection, draw_collection, writers_in
 
@@ -32,9 +33,14 @@ def wrong_neighbours(similarity: Floats, writers: Ints) -> Ints:
 if __name__ == "__main__":
     for name in (*NOVELS, *DRAWN):
         totals: dict[str, Ints] = {}
+        scores: dict[str, list[float]] = {}
         for kind, (texts, writers) in collections(name):
-            ours = wrong_neighbours(cluster(texts).probabilities, writers)
+            found = cluster(texts)
+            scores.setdefault(kind, []).append(bcubed(writers.tolist(), found.labels.tolist())[0])
+            ours = wrong_neighbours(found.probabilities, writers)
             delta = wrong_neighbours(cosine_delta(texts), writers)
             totals[kind] = totals.get(kind, 0) + np.array([len(ours), ours.sum(), delta.sum()])
         for kind, (size, wrong, by_delta) in totals.items():
-            print(f"{kind}: {wrong} wrong of {size}; cosine Delta {by_delta}", flush=True)
+            print(
+                f"{kind}: {wrong} wrong of {size}; cosine Delta {by_delta}; F {np.mean(scores[kind]):.3f}", flush=True
+            )

@@ -73,7 +73,8 @@ def _joined(writers: Writers, words: int) -> Writers:
     """Long texts, each made of several sources of one writer."""
     joined = []
     for sources in writers:
-        texts, parts = [], []
+        texts: list[list[str]] = []
+        parts: list[str] = []
         for own in sources:
             parts += own
             if sum(part.count(" ") for part in parts) >= words:

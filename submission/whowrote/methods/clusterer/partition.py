@@ -8,6 +8,10 @@ from scipy.spatial.distance import squareform
 
 from pan_evaluator.arrays import Floats, Ints
 
+# Where most texts seem to stand alone, the links that do show are often a shared subject. There a branch must be more
+# likely than not. The demand fades as the expected number of a text's fellows, by its writer, grows.
+_FELLOWS, _LEAST_LINK = (1.5, 2.5), (0.5, 0)
+
 
 def tree_of(probabilities: Floats) -> Floats:
     """Average linkage, in SciPy's form. A branch's height is 1 less the mean link between its two halves."""
@@ -28,6 +32,7 @@ def best_cut(probabilities: Floats) -> Ints:
     size = len(probabilities)
     labels, within, sizes = np.arange(size), np.ones(size), np.ones(size)
     by_its_writer = probabilities.sum(axis=1)
+    least_link = np.interp(by_its_writer.mean() - 1, _FELLOWS, _LEAST_LINK)
 
     def expected_f() -> float:
         precision, recall = (within / sizes).mean(), (within / by_its_writer).mean()
@@ -36,6 +41,8 @@ def best_cut(probabilities: Floats) -> Ints:
     best, best_labels = expected_f(), labels.copy()
     for left, right in merges(tree_of(probabilities)):
         between = probabilities[np.ix_(left, right)]
+        if between.mean() < least_link:
+            break
         within[left] += between.sum(axis=1)
         within[right] += between.sum(axis=0)
         sizes[left + right], labels[right] = len(left + right), labels[left[0]]
