@@ -68,7 +68,8 @@ def cluster(texts: Sequence[str], language: str | None = None, jobs: int = 1) ->
     prose = [admitted[text].text for text in rows]
     pack = choose_pack(prose, language)
     links = link_probabilities(prose, pack, jobs)
-    _, groups, sizes = np.unique(best_cut(links), return_inverse=True, return_counts=True)
+    usual_words = float(np.median([admitted[text].words for text in rows]))
+    _, groups, sizes = np.unique(best_cut(links, usual_words), return_inverse=True, return_counts=True)
     numbers = np.argsort(-sizes, kind="stable").argsort()[groups]
 
     at = [rows.get(text, len(rows)) for text in texts]  # one more row stands for all that is left out

@@ -8,9 +8,9 @@ from scipy.spatial.distance import squareform
 
 from pan_evaluator.arrays import Floats, Ints
 
-# Where most texts seem to stand alone, the links that do show are often a shared subject. There a branch must be more
-# likely than not. The demand fades as the expected number of a text's fellows, by its writer, grows.
-_FELLOWS, _LEAST_LINK = (1.5, 2.5), (0.5, 0)
+# Between whole documents, a middling link is often just a shared subject, so a branch needs this mean link.
+# Paragraphs seldom have stronger ones, and need none.
+_WORDS, _LEAST_LINK = (100, 200), (0, 0.4)
 
 
 def tree_of(probabilities: Floats) -> Floats:
@@ -27,12 +27,12 @@ def merges(tree: Floats) -> Iterator[tuple[list[int], list[int]]]:
         yield halves
 
 
-def best_cut(probabilities: Floats) -> Ints:
+def best_cut(probabilities: Floats, usual_words: float) -> Ints:
     """Each text's group, at the height of the tree where the expected BCubed F is greatest."""
     size = len(probabilities)
     labels, within, sizes = np.arange(size), np.ones(size), np.ones(size)
     by_its_writer = probabilities.sum(axis=1)
-    least_link = np.interp(by_its_writer.mean() - 1, _FELLOWS, _LEAST_LINK)
+    least_link = np.interp(usual_words, _WORDS, _LEAST_LINK)
 
     def expected_f() -> float:
         precision, recall = (within / sizes).mean(), (within / by_its_writer).mean()
