@@ -10,7 +10,7 @@ from pan_evaluator.arrays import Floats, Ints
 
 # Between whole documents, a middling link is often just a shared subject, so a branch needs this mean link.
 # Paragraphs seldom have stronger ones, and need none.
-_WORDS, _LEAST_LINK = (100, 200), (0, 0.4)
+_WORDS, _LEAST_LINK = (80, 110), (0, 0.4)
 
 
 def tree_of(probabilities: Floats) -> Floats:
