@@ -6,7 +6,7 @@ import numpy as np
 
 from pan_evaluator.arrays import Ints
 from whowrote.features.ngrams import Stream
-from whowrote.features.streams import STRETCH_CODES
+from whowrote.features.streams import ENDING, STRETCH_CODES
 from whowrote.text.taggers.linear import TAGS
 from whowrote.text.tokens import Shape, Tokens
 
@@ -29,6 +29,7 @@ _PARTS_OF_SPEECH = {
     "VERB+PRON": "verb with pronoun",
 }
 _SHAPES = {Shape.LOWER: "[word]", Shape.TITLE: "[Word]", Shape.UPPER: "[WORD]", Shape.NUMBER: "[number]"}
+_RARITIES = ("most common", "very common", "common", "fairly common", "uncommon", "rare")
 _STRETCHES = ("sentence", "unpunctuated run", "passage")  # the kinds of symbol in `streams.rhythm`
 
 
@@ -53,7 +54,7 @@ class Ngram:
         return self.tokens.forms[self.tokens.ids[token]].lower()
 
     def part_of_speech(self, token: int) -> str:
-        name = TAGS[(self.tokens.sentences if self.tokens.by_sentence else self.tokens).tags[token]]
+        name = TAGS[self.tokens.tags[token]]
         return f"[{_PARTS_OF_SPEECH.get(name, name.lower())}]"
 
     def in_context(self) -> str:
@@ -77,6 +78,14 @@ def as_stems(ngram: Ngram) -> str:
     return f"{as_words(ngram)} (in any form)"
 
 
+def as_ending(ngram: Ngram) -> str:
+    return f"-{as_words(ngram)[-ENDING:]}"
+
+
+def as_word_kind(ngram: Ngram) -> str:
+    return f"{_RARITIES[ngram.symbols[0] // STRETCH_CODES]} {ngram.part_of_speech(ngram.origins[0])}"
+
+
 def as_marks(ngram: Ngram) -> str:
     return f"{'marks  ' * (ngram.order > 1)}{'  '.join(map(ngram.word, ngram.origins))}"
 
@@ -91,7 +100,9 @@ def as_opener(ngram: Ngram) -> str:
     [first], tokens = ngram.origins, ngram.tokens
     opener = ngram.word(first) if tokens.is_stopword[tokens.ids[first]] else ngram.part_of_speech(first)
     opens_sentence = tokens.by_sentence and first in tokens.sentences.bounds
-    return f"{'.' if opens_sentence else ngram.word(first - 1)} {opener}"
+    if not opens_sentence:
+        return f"{ngram.word(first - 1)} {opener}"
+    return f". {opener}" if tokens.shapes[tokens.ids[first]] == Shape.LOWER else f". {opener.title()}"
 
 
 def as_shapes(ngram: Ngram) -> str:
@@ -100,6 +111,11 @@ def as_shapes(ngram: Ngram) -> str:
         "␣" * bool(tokens.gaps[at]) + (_SHAPES.get(Shape(tokens.shapes[tokens.ids[at]])) or ngram.word(at))
         for at in ngram.origins
     )
+
+
+def as_run(ngram: Ngram) -> str:
+    low, high = (int(2 ** ((ngram.symbols[0] + edge) / 2)) for edge in (-0.5, 0.5))
+    return f"{_STRETCHES[1]} of length {'–'.join(dict.fromkeys(map(str, (low, high - 1))))}"
 
 
 def as_length(ngram: Ngram) -> str:

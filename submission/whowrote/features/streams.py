@@ -5,14 +5,17 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from pan_evaluator.arrays import Bools
+from pan_evaluator.arrays import Bools, Ints
 from whowrote.features.ngrams import Stream
 from whowrote.text.hashing import Keys, Strings, symbols_of
+from whowrote.text.languages.pack import RANKED_WORDS
 from whowrote.text.normalise import PLAIN_MARKS
 from whowrote.text.tokens import Gap, Shape, Tokens
 
 STRETCH_CODES = 100  # a rhythm symbol is this times its kind of stretch, plus its step of length
 SUBJECT_BUCKETS = 3000
+ENDING = 3
+_RARITIES = (25, 100, 400, 1600, RANKED_WORDS)
 _SHORT_WORD = 4
 _FULL_STOP = int(symbols_of(Strings(["."]).keys())[0])
 
@@ -85,6 +88,20 @@ def stem_buckets(tokens: Tokens) -> Stream:
     return replace(stream, symbols=stream.symbols % np.uint32(SUBJECT_BUCKETS))
 
 
+def endings(tokens: Tokens) -> Stream:
+    """The last letters of the words that are not stopwords."""
+    return _by_form(tokens, tokens.folded.suffixes(ENDING), (tokens.shapes < Shape.NUMBER) & ~tokens.is_stopword)
+
+
+def word_kinds(tokens: Tokens) -> Stream:
+    """Each lower-case word as its part of speech and its band of rarity."""
+    # With no list of words, length stands in: the commoner a word, the shorter (Zipf 1935).
+    ranks = 2.5 ** np.minimum(tokens.folded.lengths + 1, 20) if tokens.pack.is_generic else tokens.ranks
+    bands = np.digitize(ranks, _RARITIES)[tokens.ids]
+    kinds = Stream((bands * STRETCH_CODES + tokens.tags).astype(np.uint32), tokens.bounds)
+    return kinds.keep((tokens.shapes == Shape.LOWER)[tokens.ids])
+
+
 def punctuation(tokens: Tokens) -> Stream:
     return _by_form(tokens, tokens.word_keys, tokens.shapes == Shape.PUNCTUATION)
 
@@ -135,14 +152,34 @@ def marks_and_line_starts(tokens: Tokens) -> Stream:
     return folded_shapes(tokens).keep(is_mark | (tokens.gaps == Gap.LINE_BREAK))
 
 
+def _broken_starts(tokens: Tokens) -> Ints:
+    """Of the texts that begin in lower case. They were probably cut in mid-sentence, which is no habit."""
+    starts = tokens.text_starts[tokens.text_starts < len(tokens.ids)]
+    return starts[tokens.shapes[tokens.ids[starts]] == Shape.LOWER]
+
+
 def openers(tokens: Tokens) -> Stream:
     """Each mark with the word, or the kind of word, that follows it."""
-    is_mark = (tokens.shapes == Shape.PUNCTUATION)[tokens.ids]
-    symbols = pos_masked(tokens).symbols
-    # A sentence that is read by itself is taken to follow a full stop.
-    before = tokens.neighbours(symbols, -1, _FULL_STOP if tokens.by_sentence else 0).astype(np.uint32)
+    shapes, symbols = tokens.shapes[tokens.ids], pos_masked(tokens).symbols
+    is_mark = shapes == Shape.PUNCTUATION
+    before = tokens.neighbours(symbols, -1, 0).astype(np.uint32)
     follows_mark = tokens.neighbours(is_mark.view(np.uint8), -1, tokens.by_sentence).view(bool)
+    if tokens.by_sentence:
+        # A sentence that is read by itself is taken to follow a full stop. Whether it has a capital counts too.
+        firsts = tokens.bounds[:-1]
+        before[firsts] = np.uint32(_FULL_STOP) + (shapes[firsts] == Shape.LOWER)
+        follows_mark[_broken_starts(tokens)] = False
     return Stream(symbols + before * np.uint32(77777), tokens.bounds).keep(~is_mark & follows_mark)
+
+
+def runs(tokens: Tokens) -> Stream:
+    """The number of words before each mark, in steps of half an octave. Unlike sentences, few runs straddle a cut."""
+    is_mark = (tokens.shapes == Shape.PUNCTUATION)[tokens.ids]
+    ends = np.flatnonzero(is_mark)
+    starts = np.maximum(np.append(0, ends[:-1] + 1), tokens.bounds[np.searchsorted(tokens.bounds, ends, "right") - 1])
+    symbols = np.zeros(len(is_mark), np.uint32)
+    symbols[ends] = np.round(2 * np.log2(ends - starts + 1)) * ~np.isin(starts, _broken_starts(tokens))
+    return Stream(symbols, tokens.bounds).keep(symbols > 0)
 
 
 def rhythm(tokens: Tokens) -> Stream:

@@ -62,11 +62,14 @@ VIEWS = {
         View("capitalised words, numbers and marks", streams.all_but_lower_case_words, (1,)),
         View("exact spellings", streams.spellings, (1,)),
         View("stems", streams.stems, (1,), naming.as_stems),
+        View("word endings", streams.endings, (1,), naming.as_ending),
+        View("common and rare words", streams.word_kinds, (1,), naming.as_word_kind),
         View("subject", streams.stem_buckets, (1,), naming.as_stems),
         View("stopwords", streams.pos_masked, (1,), naming.as_words_and_tags),
         View("phrase patterns", streams.pos_masked, (2,), naming.as_words_and_tags),
         View("clause openers", streams.openers, (1,), naming.as_opener),
         View("parts of speech", streams.tags, (3,), naming.as_words_and_tags),
+        View("pairs of parts of speech", streams.tags, (2,), naming.as_words_and_tags),
         View("frames of common words", streams.common_words_among_shapes, (4,)),
         View("frames of parts of speech", streams.common_words_among_tags, (3,), naming.as_words_and_tags),
         View("spacing and capitals", streams.typed_shapes, (1, 3), naming.as_shapes),
@@ -74,6 +77,7 @@ VIEWS = {
         View("runs of capitals and spaces", streams.folded_shapes, (5,), naming.as_shapes),
         View("punctuation", streams.punctuation, (1, 2, 3), naming.as_marks),
         View("punctuation and line starts", streams.marks_and_line_starts, (3,), naming.as_shapes),
+        View("words between marks", streams.runs, (1,), naming.as_run, quotable=False),
         View("sentence lengths", streams.rhythm, (1,), naming.as_length, quotable=False),
     )
 }

@@ -14,7 +14,8 @@ from pan_evaluator.arrays import Floats
 from whowrote.features.named import Feature, FeatureList, Values
 from whowrote.features.ngrams import Vocabulary
 from whowrote.models import Model, shipped_path
-from whowrote.scoring.space import expected_root
+from whowrote.scoring.profile import BANDS, GENRE_BAND, Discriminants
+from whowrote.scoring.space import expected_root, norms
 from whowrote.scoring.tallies import GENRE_VIEWS, SIZES, SPANS, STARTS, Tallies, by_column, view_sums
 from whowrote.text.languages import GENERIC
 from whowrote.text.taggers import BUILTIN
@@ -29,6 +30,11 @@ NGRAM_STATISTICS = FeatureList(
     Feature("level", "log of its mean root count, over what chance gives", scale=3),
     Feature("pairs", "log of the pairs of works behind these figures", centre=6.5),
 )
+GENRE_TRAITS = {
+    "oddness": "the usual oddness in words",
+    "purity": "the usual purity",
+    "agreement": "the usual cosine between two works by one writer",
+}
 CIRCUMSTANCES = FeatureList(
     *(Feature(f"oddness in {name}", "log of the distance from the genre, over chance", scale=2) for name in SIZES),
     *(
@@ -38,7 +44,9 @@ CIRCUMSTANCES = FeatureList(
     Feature("length", "log of the number of tokens", centre=6.2),
     Feature("purity", "the share of the leading genre in the text's mixture", centre=0.5, scale=3),
     Feature("commonness", "the share of its oddness that lies in the common directions", centre=0.1, scale=10),
-    Feature("distinctness", "log of its length along the discriminants", centre=1, scale=2),
+    *(Feature(f"distinctness {n}", "log of its profile's distance from the genre, in a band") for n in range(3)),
+    Feature("novelty", "the same along the axes that tell genres apart"),
+    *(Feature(f"genre's {trait}", f"{meaning}, in the text's genre") for trait, meaning in GENRE_TRAITS.items()),
     Feature("coverage", "the share of its words that are in the vocabulary", centre=0.8, scale=10),
     Feature("relative coverage", "the same, over that share in the language", centre=1, scale=10),
 )
@@ -55,7 +63,10 @@ class Profiles(NamedTuple):
     residuals: Floats  # by n-gram
     noise: Floats  # the part of each squared residual that chance alone would give, judging by the count
     remainders: Floats  # the same, less the common directions
-    coordinates: Floats  # along those directions, turned so that they best tell writers apart; of length 1
+    places: Floats  # the overall profile, as seen from the language
+    bearings: Floats  # the same, as seen from the genre
+    counts: Floats  # of the common n-grams
+    totals: Floats  # by view
     circumstances: Floats
     mixture: Floats  # each genre's share
 
@@ -96,12 +107,14 @@ class Background:
     scales: Floats  # its weight before any learning; 0 for an empty column
     statistics: Floats  # n-grams by NGRAM_STATISTICS
     directions: Floats  # the leading principal components of many passages' residuals, as rows
-    discriminants: Floats  # from those to the coordinates
+    discriminants: Discriminants
+    traits: Floats  # genres by GENRE_TRAITS
 
     def joined(self, name: str, texts: Tallies) -> "Background":
         """With one more genre, made of these texts."""
         rates = genre_rates(texts.counts.sum(axis=0), texts.totals.sum(axis=0), self.usual)
-        return replace(self, genres=[*self.genres, name], rates=np.vstack((self.rates, rates)))
+        traits = np.vstack((self.traits, self.traits.mean(axis=0)))
+        return replace(self, genres=[*self.genres, name], rates=np.vstack((self.rates, rates)), traits=traits)
 
     def residuals(self, texts: Tallies) -> tuple[Floats, Floats, Floats, Values]:
         """A row's part in each view has a fixed length. Also their noise, the genres' shares and some circumstances."""
@@ -140,12 +153,17 @@ class Background:
     def profiles(self, texts: Tallies) -> Profiles:
         residuals, noise, mixture, values = self.residuals(texts)
         common = residuals @ self.directions.T
-        coordinates = common @ self.discriminants
-        lengths = np.linalg.norm(coordinates, axis=-1) + _TINY
-        values = {**values, "commonness": (common**2).sum(axis=-1), "distinctness": np.log(lengths)}
-        circumstances = CIRCUMSTANCES.stack(values, lengths.shape)
-        remainders = residuals - common @ self.directions
-        return Profiles(residuals, noise, remainders, coordinates / lengths[..., None], circumstances, mixture)
+        places, bearings = (self.discriminants(texts, rates) for rates in (self.usual, mixture @ self.rates))
+        values = {
+            **values,
+            "commonness": (common**2).sum(axis=-1),
+            **{f"distinctness {n}": np.log(norms(bearings[..., band])) for n, band in enumerate(BANDS[:3])},
+            "novelty": np.log(norms(bearings[..., GENRE_BAND])),
+            **{f"genre's {trait}": mixture @ own for trait, own in zip(GENRE_TRAITS, self.traits.T, strict=True)},
+        }
+        counts, remainders = texts.counts[..., self.discriminants.columns], residuals - common @ self.directions
+        circumstances = CIRCUMSTANCES.stack(values, mixture.shape[:-1])
+        return Profiles(residuals, noise, remainders, places, bearings, counts, texts.totals, circumstances, mixture)
 
     def to_model(self) -> Model:
         """In few bits, because these files are the bulk of the package."""
@@ -155,8 +173,10 @@ class Background:
             "log rates": np.round(16 * np.log(self.rates / self.usual)).clip(-127, 127).astype(np.int8),
             "directions": np.round(self.directions / steps).astype(np.int8),
             "steps": steps,
+            "profile columns": self.discriminants.columns,
+            "profile axes": self.discriminants.axes.astype(np.float16),
             "statistics": self.statistics.astype(np.float16),
-            **{name: getattr(self, name) for name in ("usual", "levels", "scales", "discriminants")},
+            **{name: getattr(self, name) for name in ("usual", "levels", "scales", "traits")},
         }
         return Model("background", arrays, _FEATURES, BUILTIN, {"genres": self.genres})
 
@@ -169,8 +189,9 @@ class Background:
             genres=model.settings["genres"],
             rates=np.exp(arrays["log rates"] / np.float32(16)) * arrays["usual"],
             directions=arrays["directions"] * arrays["steps"],
+            discriminants=Discriminants(arrays["profile columns"], arrays["profile axes"].astype(np.float32)),
             statistics=arrays["statistics"].astype(np.float32),
-            **{name: arrays[name] for name in ("usual", "levels", "scales", "discriminants")},
+            **{name: arrays[name] for name in ("usual", "levels", "scales", "traits")},
         )
 
 

@@ -1,6 +1,6 @@
 """From a comparison to a log likelihood ratio for one writer.
 
-The style's part is linear in the evidence, so it comes apart exactly. The context only sets what each cosine is worth
+The style's part is linear in the evidence, so it comes apart exactly. The context only sets what each measure is worth
 and where it is neutral. Then follow the cautions, each of which can only take weight away.
 """
 
@@ -21,6 +21,12 @@ SUBJECT, NEW_GENRE, UNLIKE_GENRES, NEW_LANGUAGE, BOUNDS = CAUTIONS = (
     "bounds",
 )
 _COVERAGE = CONTEXT.names.index("mean relative coverage")
+# The context that means the same in any genre. With the rest, an expert learns to recognise the genres of its fit.
+PORTABLE = [
+    column
+    for column, name in enumerate(CONTEXT.names)
+    if any(part in name for part in ("length", "reliability", "mean distinctness", "shared subject"))
+]
 _UNCOVERED, _COVERED = -4.5, -2.5  # there, 55% and 75% as many of the words are known as is usual
 _MAX_DEVIATIONS = 4
 _MAX_ACROSS_GENRES = np.log(1.9)  # few writers have texts in two genres, too few to vouch for a verdict
@@ -49,6 +55,11 @@ class Expert(NamedTuple):
 def less_subject(style: Floats, explained: Floats) -> Floats:
     xp = array_library(style)
     return style - xp.minimum(xp.maximum(style, 0), explained)
+
+
+def _no_further(log_ratios: Floats, limit: Floats) -> Floats:
+    """Between 0 and the limit."""
+    return np.clip(log_ratios, np.minimum(limit, 0), np.maximum(limit, 0))
 
 
 def within(log_ratios: Floats, bound: Floats) -> Floats:
@@ -108,9 +119,9 @@ class Combiner:
 
     scaling: Scaling
     familiar: Expert
-    unfamiliar: Expert
+    unfamiliar: Expert  # it reads the PORTABLE context
     is_familiar: Gate  # from the context
-    is_unlike: Gate  # from evidence and context: whether the sides are in two genres
+    is_unlike: Gate  # likewise: whether the sides are in two genres
     typical: Floats  # (1 + context) by evidence: what it is on average, in that context
     across_genres: Floats  # the slope and offset of the mean evidence, for sides in two genres
     new_genre_trust: Floats  # the part of a log ratio that is kept in a new genre: below 0, and above
@@ -126,18 +137,19 @@ class Combiner:
         familiar = sigmoid(self.is_familiar(context[..., :-1]))
         (slopes, offset, explained), (new_slopes, new_offset, new_explained) = (
             self.familiar(context),
-            self.unfamiliar(context),
+            self.unfamiliar(context[..., PORTABLE]),
         )
-        slopes = new_slopes + familiar[..., None] * (slopes - new_slopes)
-        style = (slopes * evidence).sum(axis=-1) + new_offset + familiar * (offset - new_offset)
-        own = less_subject(style, new_explained + familiar * (explained - new_explained))
-        trusted = own * (familiar + (1 - familiar) * self.new_genre_trust[(own > 0).astype(int)])
-        unlike = sigmoid(self.is_unlike(np.concat((evidence, context), axis=-1)))
-        across = np.clip(
-            np.polyval(self.across_genres, evidence.mean(axis=-1)), -_MAX_ACROSS_GENRES, _MAX_ACROSS_GENRES
-        )
-        one, two = ((1 - unlike) * sigmoid(sign * trusted) + unlike * sigmoid(sign * across) for sign in (1, -1))
-        covered = (either := np.log(one / two)) * coverage(pairs.context)
+        known, new = (slopes * evidence).sum(axis=-1) + offset, (new_slopes * evidence).sum(axis=-1) + new_offset
+        slopes, style = new_slopes + familiar[..., None] * (slopes - new_slopes), new + familiar * (known - new)
+        known, new = less_subject(known, explained), less_subject(new, new_explained)
+        own = _no_further(new + familiar * (known - new), style)
+        # A mean of probabilities: one expert's certainty cannot outweigh the chance that the other is right.
+        new = new * self.new_genre_trust[(new > 0).astype(int)]
+        one, two = (familiar * sigmoid(sign * known) + (1 - familiar) * sigmoid(sign * new) for sign in (1, -1))
+        trusted = _no_further(np.log((one + 1e-30) / (two + 1e-30)), own)
+        across = np.polyval(self.across_genres, evidence.mean(axis=-1)).clip(-_MAX_ACROSS_GENRES, _MAX_ACROSS_GENRES)
+        either = trusted + sigmoid(self.is_unlike(context[..., :-1])) * (across - trusted)
+        covered = either * coverage(pairs.context)
         new_bound, bound = self.bounds[:, (covered > 0).astype(int)]
         bounded = within(covered, new_bound + familiar * (bound - new_bound))
         return Weighing(slopes, np.stack((style, own, trusted, either, covered, bounded)))
@@ -145,7 +157,7 @@ class Combiner:
     def parts(self, pair: Comparisons, slopes: Floats, style: float) -> Floats:
         """One pair's log ratio from style, shared out among the evidence.
 
-        Each cosine is set against its typical value in this context. What typical evidence would give is shared by
+        Each measure is set against its typical value in this context. What typical evidence would give is shared by
         weight, so nothing is left over for the amount of text.
         """
         evidence, context = self.scaling(pair)

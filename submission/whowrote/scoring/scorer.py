@@ -18,11 +18,12 @@ from whowrote.scoring.comparison import (
     WAYS,
     Comparisons,
     Weighting,
+    chi_squares,
     compare,
     reliability_of,
     style_vectors,
 )
-from whowrote.scoring.tallies import Tallies
+from whowrote.scoring.tallies import STYLE_VIEWS, Tallies
 
 SCORER_FEATURES = {"statistics": NGRAM_STATISTICS.names, "evidence": EVIDENCE.names, "context": CONTEXT.names}
 _SIDES_AT_ONCE = 16  # their arrays stay in the processor's cache
@@ -43,7 +44,7 @@ class Scorer:
 
     def weigh(self, texts: Tallies, sides: Sequence[Sequence[int]], background: Background) -> WeighedPairs:
         """The first side against the second, the third against the fourth, and so on. A side is some of the texts."""
-        weights, pairs, mixtures = self.weighting(background.statistics), [], []
+        weights, pairs, mixtures = self.weighting.of(background), [], []
         for first in range(0, len(sides), _SIDES_AT_ONCE):
             # As stacks of single rows. A product of whole matrices rounds each row by its place, and a pair's last
             # digit would then depend on the other pairs.
@@ -57,14 +58,21 @@ class Scorer:
         return WeighedPairs(stacked.at(np.s_[:, 0]), weighing, np.concatenate(mixtures))
 
     def by_ngram(self, sides: Tallies, background: Background, slopes: Floats) -> Floats:
-        """Each n-gram's part in the weighted cosines of one pair, which add to the log ratio by `slopes`."""
-        profiles, weights = background.profiles(sides), self.weighting(background.statistics)
-        worth = (slopes * EVIDENCE_SCALES / self.combiner.scaling.evidence[1])[:-1]
+        """Each n-gram's part in one pair's measures, which add to the log ratio by `slopes`.
+
+        It is exact for the cosines, and of first order for the logarithm of the mean chi-square.
+        """
+        profiles, weights = background.profiles(sides), self.weighting.of(background)
+        worth = slopes * EVIDENCE_SCALES / self.combiner.scaling.evidence[1]
         vectors = style_vectors(profiles, weights, reliability_of(profiles, weights))
-        parts = [factor * pair.prod(axis=0) for factor, pair in zip(worth, vectors, strict=True)]
-        return np.concatenate(
-            [np.sum(parts[first : first + len(WAYS)], axis=0) for first in range(0, len(parts), len(WAYS))]
+        parts = [factor * pair.prod(axis=0) for factor, pair in zip(worth, vectors, strict=False)]
+        found = np.concatenate([np.sum(parts[at : at + len(WAYS)], axis=0) for at in range(0, len(parts), len(WAYS))])
+        left, right = map(Tallies, profiles.counts, profiles.totals)
+        uneven, telling = (
+            own * weights.rates / (weights.rates @ own + 2)[:, None] for own in chi_squares(left, right, weights)
         )
+        found[background.discriminants.columns] += worth[len(parts) :][: len(STYLE_VIEWS)] @ (uneven - telling)
+        return found
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         return flattened(self.weighting, "weighting") | flattened(self.combiner, "combiner")

@@ -1,5 +1,6 @@
 """How alike every two texts of a collection are, once what is not the author has been played down."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -64,14 +65,14 @@ def _view_products(passages: Tokens, quartered: int, weighted: WeightedView) -> 
     return rows @ rows.T
 
 
-def style_similarity(tokens: Tokens, jobs: int = 1) -> Floats:
+def style_similarity(tokens: Tokens, jobs: int = 1, views: Sequence[WeightedView] = SIMILARITY_VIEWS) -> Floats:
     """Cosines over all views, less the directions in which texts drift between their own passages.
 
     Dialogue against narration, or one subject against the next, varies within an author as it does within a text.
     This is nuisance attribute projection (Solomonoff, Campbell and Boardman 2005), softened by a ridge.
     """
     size, quartered = len(tokens), min(len(tokens), _QUARTERED_TEXTS)
-    by_view = in_threads(partial(_view_products, tokens.quartered(quartered), quartered), SIMILARITY_VIEWS, jobs)
+    by_view = in_threads(partial(_view_products, tokens.quartered(quartered), quartered), views, jobs)
     products = cosines(sum(by_view, np.zeros((size + 3 * quartered,) * 2, np.float32)))
     nuisance = products[size:, size:] + _NUISANCE_RIDGE * np.eye(3 * quartered, dtype=np.float32)
     return cosines(products[:size, :size] - products[:size, size:] @ np.linalg.solve(nuisance, products[size:, :size]))

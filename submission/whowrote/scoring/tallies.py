@@ -18,15 +18,19 @@ from whowrote.text.normalise import flatten_typography
 from whowrote.text.tokens import Tokens
 
 # Each view's number of n-grams. The first three tell a text's genre; the last is no evidence, but tells its subject.
-# Sentence lengths are left out: they add little, and a text that is cut in mid-sentence sways them.
+# Character n-grams are left out: they cost the most time, and add nothing to these. So are sentence lengths,
+# which a text that is cut in mid-sentence would sway.
 SIZES = {
     "words": 3000,
     "phrase patterns": 2000,
     "punctuation": 300,
-    "character triples": 2500,
+    "word endings": 700,
     "word pairs": 2500,
     "stopwords": 300,
     "parts of speech": 800,
+    "pairs of parts of speech": 200,
+    "common and rare words": 90,
+    "words between marks": 14,
     "spacing and capitals": 500,
     "clause openers": 500,
     "subject": SUBJECT_BUCKETS,
@@ -35,6 +39,7 @@ SCORER_VIEWS = [VIEWS[name] for name in SIZES]
 STYLE_VIEWS = SCORER_VIEWS[:-1]
 STARTS = np.cumsum([0, *SIZES.values()])
 SPANS = [slice(start, end) for start, end in pairwise(STARTS.tolist())]  # each view's columns
+VIEW_OF_COLUMN = np.repeat(np.arange(len(SIZES)), list(SIZES.values()))
 GENRE_VIEWS = 3
 
 

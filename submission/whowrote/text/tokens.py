@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property
-from itertools import count
+from itertools import count, repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -83,11 +83,15 @@ class Tokens:
         other = copy.copy(self)
         for name in ("lengths", "characters", "tags", "spread_ranks", "sentences"):
             vars(other).pop(name, None)
+        if self.by_sentence:  # the sentences are tagged once, however they are cut or selected later
+            other.tags = self.tags
         return other
 
     def only(self, texts: Ints) -> "Tokens":
         chosen, positions = self._copy(), ranges(self.bounds[texts], self.lengths[texts])
         chosen.ids, chosen.gaps = self.ids[positions], self.gaps[positions]
+        if self.by_sentence:
+            chosen.tags = self.tags[positions]
         chosen.bounds = np.concatenate(([0], np.cumsum(self.lengths[texts])))
         chosen.text_starts = chosen.bounds[:-1]
         return chosen
@@ -111,11 +115,14 @@ class Tokens:
     @cached_property
     def sentences(self) -> "Tokens":
         """The same tokens, cut at each space after a sentence's last mark or its closing quote."""
+        cut = self._copy()
+        cut.bounds = self._sentence_bounds()
+        return cut
+
+    def _sentence_bounds(self) -> NDArray[np.int64]:
         is_end, is_spaced = self.ends_sentence[self.ids], self.gaps > Gap.NONE
         is_end[1:] |= is_end[:-1] & (self.shapes == Shape.PUNCTUATION)[self.ids[1:]] & ~is_spaced[1:]
-        cut = self._copy()
-        cut.bounds = np.union1d(np.flatnonzero(is_end[:-1] & is_spaced[1:]) + 1, self.bounds)
-        return cut
+        return np.union1d(np.flatnonzero(is_end[:-1] & is_spaced[1:]) + 1, self.bounds)
 
     @cached_property
     def lengths(self) -> NDArray[np.int64]:
@@ -171,13 +178,22 @@ class Tokens:
         return np.fromiter(map(self.pack.stopwords.__contains__, self.words), bool, len(self.words))
 
     @cached_property
+    def ranks(self) -> NDArray[np.int32]:
+        """For each form, its place among the language's commonest words; very large if it has none."""
+        return np.fromiter(map(self.pack.ranks.get, self.words, repeat(10**6)), np.int32, len(self.words))
+
+    @cached_property
     def stem_keys(self) -> Keys:
         return Strings(self.pack.stems(self.forms)).keys()
 
     @cached_property
     def tags(self) -> NDArray[np.uint8]:
         """Each token's part of speech, as an index into `tagger.TAGS`."""
-        return self.pack.tagger.tag(self)
+        if not self.by_sentence:
+            return self.pack.tagger.tag(self)
+        bounds, sentences = self._sentence_bounds(), copy.copy(self)
+        sentences.bounds, sentences.lengths = bounds, np.diff(bounds)
+        return self.pack.tagger.tag(sentences)
 
     @cached_property
     def characters(self) -> tuple[NDArray[np.uint32], NDArray[np.int64], NDArray[np.int64]]:

@@ -1,11 +1,11 @@
-"""Lists how each language's words are usually spelt, for texts in capitals. Only single words are kept."""
+"""Lists how each language's words are usually spelt, commonest first. Only single words are kept."""
 
 import gzip
 import re
 from collections import Counter
 from collections.abc import Iterable
 
-from whowrote.text.cleaning.capitals import WORD, spellings_path
+from whowrote.text.cleaning.capitals import WORD
 from whowrote.text.languages.pack import LanguagePack
 from whowrote.training.corpora.writings import WriterCorpus
 
@@ -27,4 +27,4 @@ def list_spellings(corpora: Iterable[WriterCorpus], pack: LanguagePack) -> None:
         if writers[word] >= _FEWEST_WRITERS:
             usual.setdefault(word.lower(), word)
     listed = "\n".join(list(usual.values())[:_MOST_WORDS])
-    spellings_path(pack).write_bytes(gzip.compress(listed.encode(), mtime=0))
+    pack.spellings_path.write_bytes(gzip.compress(listed.encode(), mtime=0))

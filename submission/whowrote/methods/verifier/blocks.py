@@ -5,13 +5,13 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from whowrote.methods.verifier.collection import MAX_CHARACTERS
 from whowrote.problems import VerificationProblem, VerificationProblems
 from whowrote.text.languages import PACKS, TELLING_CHARACTERS, choose_pack
 from whowrote.text.languages.pack import LanguagePack
 
 _BLOCK_TEXTS = 1200  # comparing all pairs costs the cube of this
 _BLOCK_CHARACTERS = 8_000_000
+_COUNTED_CHARACTERS = 200_000  # of one text, so that a block of whole books is still a cohort
 
 
 @dataclass
@@ -43,7 +43,9 @@ def divide(problems: VerificationProblems) -> list[tuple[LanguagePack, list[int]
             continue
         group = groups[language]
         digests = [_digest(text) for text in problem.texts]
-        group.text_sizes.update(zip(digests, (min(len(text), MAX_CHARACTERS) for text in problem.texts), strict=True))
+        group.text_sizes.update(
+            zip(digests, (min(len(text), _COUNTED_CHARACTERS) for text in problem.texts), strict=True)
+        )
         group.positions[digests[-1] + b"".join(sorted(digests[:-1]))].append(position)
     blocks = []
     for code, group in sorted(groups.items()):

@@ -24,6 +24,7 @@ class Cases:
     """In one language. With one problem, its unknown text is the last of `tokens`."""
 
     problems: Sequence[VerificationProblem]
+    texts: list[str]  # the distinct ones
     tokens: Tokens
     sides: list[list[int]]  # the texts of each problem's known side, and then of its unknown one
 
@@ -31,7 +32,9 @@ class Cases:
     def of(cls, problems: Sequence[VerificationProblem], pack: LanguagePack) -> "Cases":
         sides = [side for problem in problems for side in (sorted(set(problem.known)), [problem.unknown])]
         numbers = {text: number for number, text in enumerate(dict.fromkeys(text for side in sides for text in side))}
-        return cls(problems, plain_tokens(numbers, pack), [[numbers[text] for text in side] for side in sides])
+        return cls(
+            problems, list(numbers), plain_tokens(numbers, pack), [[numbers[text] for text in side] for side in sides]
+        )
 
     @cached_property
     def words(self) -> NDArray[np.int64]:

@@ -12,19 +12,23 @@ import numpy as np
 
 from pan_evaluator.arrays import Bools, Floats, Ints
 from whowrote.features.named import Feature, FeatureList, Values
+from whowrote.features.views import VIEWS
 from whowrote.methods.verifier.cases import Cases
 from whowrote.methods.verifier.collection import CIRCUMSTANCE_FEATURES, S_NORM_FEATURES, Collection
 from whowrote.problems import VerificationProblem
 from whowrote.scoring.calibration import Design, Measurements
 from whowrote.scoring.combiner import coverage
 from whowrote.scoring.scorer import WeighedPairs
+from whowrote.scoring.similarity import SIMILARITY_VIEWS, WeightedView
 from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.tokens import Tokens
 
 COHORT_DESIGN = Design(
     evidence=S_NORM_FEATURES + FeatureList(Feature("lone ratio", "the scorer's log ratio, for sides in one genre")),
     modifiers=FeatureList(Feature("cohort size", "log of the number of distinct texts")),
     offsets=FeatureList(*(own for own in CIRCUMSTANCE_FEATURES.features if own.name != "cohort size")),
 )
+_VIEWS = (*SIMILARITY_VIEWS, WeightedView(VIEWS["word endings"], 700, 1.0))
 _TWO_GENRES = 0.72  # the affinity below which two groups of problems are judged apart
 _RESEMBLANCES = (0.72, 0.82)  # from no trust in the cohort to full trust; a corpus of one genre has about 0.9
 _MAJORITY = 0.6
@@ -64,17 +68,22 @@ def cohorts(
     problems: Sequence[VerificationProblem], pack: LanguagePack, weigh: Callable[[Cases], WeighedPairs], jobs: int = 1
 ) -> tuple[Cases, WeighedPairs, list[Cohort]]:
     """The problems as lone cases, what `weigh` makes of those, and the cohorts."""
+    cases = Cases.of(problems, pack)
+    numbers = {text: number for number, text in enumerate(cases.texts)}
+
+    def read(texts: list[str]) -> Tokens:
+        return cases.tokens.only(np.array([numbers[text] for text in texts]))
 
     def measure(positions: Ints) -> tuple[Collection, Values] | None:
         if len(positions) <= _SIZES[0]:
             return None
-        collection = Collection.of([problems[at] for at in positions.tolist()], pack)
-        return (collection, collection.values(jobs)) if collection.size > _SIZES[0] else None
+        collection = Collection.of([problems[at] for at in positions.tolist()], read)
+        return (collection, collection.values(_VIEWS, jobs)) if collection.size > _SIZES[0] else None
 
     with ThreadPoolExecutor(1) as pool:
         # Most inputs are of one genre, so a second core measures the whole while the first finds out.
         whole = pool.submit(measure, np.arange(len(problems))) if jobs > 1 else None
-        alone = weigh(cases := Cases.of(problems, pack))
+        alone = weigh(cases)
     mixtures, found = alone.mixtures.reshape(len(problems), 2, -1), []
     lone_ratios = alone.weighing.within_genre * coverage(alone.comparisons.context)
     for positions in (groups := genre_groups(mixtures)):

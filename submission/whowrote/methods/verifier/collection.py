@@ -4,7 +4,7 @@ The cohort is the set of distinct texts. How often a text recurs is never looked
 together feeds only a few averages over the whole input, never the similarity of one pair.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,12 +16,16 @@ from whowrote.features.copies import originals
 from whowrote.features.named import Feature, FeatureList, Values
 from whowrote.problems import VerificationProblem
 from whowrote.scoring.calibration import log_joint_length
-from whowrote.scoring.similarity import neighbour_smoothed, standardised, style_similarity, trust_in, whitened
-from whowrote.text.languages.pack import LanguagePack
-from whowrote.text.normalise import excerpt
+from whowrote.scoring.similarity import (
+    WeightedView,
+    neighbour_smoothed,
+    standardised,
+    style_similarity,
+    trust_in,
+    whitened,
+)
 from whowrote.text.tokens import Tokens
 
-MAX_CHARACTERS = 200_000  # of one text; style is long since settled by then
 _RIVALS = 3
 _SATURATION = 6  # standing far above the cohort says more about the cohort than about the pair
 
@@ -52,9 +56,9 @@ class Collection:
     unknown: Ints
 
     @classmethod
-    def of(cls, problems: Sequence[VerificationProblem], pack: LanguagePack) -> "Collection":
+    def of(cls, problems: Sequence[VerificationProblem], read: Callable[[list[str]], Tokens]) -> "Collection":
         texts = sorted({text for problem in problems for text in problem.texts}, key=lambda text: (-len(text), text))
-        tokens = Tokens([excerpt(text, MAX_CHARACTERS) for text in texts], pack)
+        tokens = read(texts)
         # The shortest of near-copies stands for them all: a longer one may hold what was set aside from the others.
         firsts, shortest = originals(tokens), np.arange(len(texts))
         np.maximum.at(shortest, firsts, np.arange(len(texts)))
@@ -122,8 +126,8 @@ class Collection:
                 found[problem] = max(0, among - similarity[unknown, own].mean()) * (1 - 1 / len(own))
         return found
 
-    def values(self, jobs: int = 1) -> Values:
-        style = style_similarity(self.tokens, jobs)
+    def values(self, views: Sequence[WeightedView], jobs: int = 1) -> Values:
+        style = style_similarity(self.tokens, jobs, views)
         sharp = standardised(whitened(style, self._known_pairs))
         smooth = standardised(neighbour_smoothed(sharp))
         smoothed_s_norm, rivals = self._s_norm(smooth)

@@ -14,7 +14,7 @@ from whowrote.problems import VerificationProblem
 from whowrote.scoring.background import Background, background_name
 from whowrote.scoring.calibration import FULL_WEIGHT_WORDS, Calibrator
 from whowrote.scoring.combiner import BOUNDS, CAUTIONS, coverage
-from whowrote.scoring.comparison import PROFILE
+from whowrote.scoring.comparison import EVIDENCE_SOURCES
 from whowrote.scoring.scorer import Scorer, WeighedPairs
 from whowrote.scoring.tallies import SPANS, STYLE_VIEWS, Tallies, plain_tokens
 from whowrote.scoring.trials import Trials
@@ -93,7 +93,6 @@ class ScoredModel(VerifierModel):
         kind = "supplied" if comparable else VALIDATED if VALIDATED in background.genres else "shipped"
         slopes, stages = weighed.weighing.slopes[0], weighed.weighing.stages[:, 0]
         parts = step.slope * self.scorer.combiner.parts(weighed.comparisons.at(0), slopes, stages[0])
-        by_view = parts[:-1].reshape(len(STYLE_VIEWS), -1).sum(axis=1).tolist()
         log_ratio = float(self.stepped(stages[-1], step))
         cautions = dict(zip(CAUTIONS, (step.slope * np.diff(stages)).tolist(), strict=True))
         cautions[BOUNDS] += log_ratio - (step.slope * float(stages[-1]) + step.offset)
@@ -103,8 +102,9 @@ class ScoredModel(VerifierModel):
             log_ratio,
             kind,
             case.tokens,
-            views={view.name: part for view, part in zip(STYLE_VIEWS, by_view, strict=True)}
-            | {PROFILE: float(parts[-1])},
+            views={
+                name: float(parts[np.equal(EVIDENCE_SOURCES, name)].sum()) for name in dict.fromkeys(EVIDENCE_SOURCES)
+            },
             offset=step.offset,
             cautions=cautions,
             ngrams=[

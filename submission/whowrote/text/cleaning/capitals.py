@@ -3,12 +3,10 @@
 Mere lower case would be a new habit that two such texts share: no names, no "I", no accents.
 """
 
-import gzip
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 
 from whowrote.text.cleaning.words import without_accents
 from whowrote.text.languages import choose_pack
@@ -22,17 +20,10 @@ _VOWELS = "αεηιουω"
 _ACCENTED = dict(zip(_VOWELS, "άέήίόύώ", strict=True))
 
 
-def spellings_path(pack: LanguagePack) -> Path:
-    """The usual spellings of the language's words in mid-sentence, commonest first."""
-    return Path(__file__).parent / "spellings" / f"{pack.name}.txt.gz"
-
-
 @cache
 def _spellings(pack: LanguagePack, has_accents: bool) -> dict[str, str]:
     """By the word in capitals."""
-    if pack.is_generic:
-        return {}
-    listed = gzip.decompress(spellings_path(pack).read_bytes()).decode()
+    listed = pack.spellings()
     capitals = (listed if has_accents else without_accents(listed)).upper()
     return dict(zip(reversed(capitals.split()), reversed(listed.split()), strict=True))
 

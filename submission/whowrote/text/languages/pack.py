@@ -1,5 +1,6 @@
 """What differs between languages. Each pack is a folder of data; the code that uses it is shared."""
 
+import gzip
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ _NOT_WORDS = (
     r"\d+(?:[.,:/]\d+)+",
     r"(?:[^\W\d_]\.){2,8}",  # U.S., π.χ.
 )
+RANKED_WORDS = 6400
 _PUNCTUATION = r"[!?]+|\.+|-+|\*+|_+|=+|[^ ]"
 
 
@@ -72,6 +74,23 @@ class LanguagePack:
             return False
         own, foreign = (sum(map(listed.__contains__, words)) for listed in self._telling_words)
         return foreign > max(1.5 * own, len(words) / 20, 1)
+
+    @property
+    def spellings_path(self) -> Path:
+        return self.folder / "spellings.txt.gz"
+
+    def spellings(self, characters: int = -1) -> str:
+        """The usual spellings of the language's words in mid-sentence, one a line, commonest first."""
+        if self.is_generic:
+            return ""
+        with gzip.open(self.spellings_path, "rt", encoding="utf-8") as listed:
+            return listed.read(characters)
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """Of the commonest folded words, from 0."""
+        words = self.fold(self.spellings(12 * RANKED_WORDS)).split()[:RANKED_WORDS]
+        return dict(zip(reversed(words), reversed(range(len(words))), strict=True))
 
     def word_list(self, name: str) -> frozenset[str]:
         return frozenset((self.folder / name).read_text(encoding="utf-8").split())

@@ -6,18 +6,20 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
-from scipy.linalg import eigh
 from sklearn.utils.extmath import randomized_svd
 
 from pan_evaluator.arrays import Floats, Ints
+from whowrote.features.named import Values
 from whowrote.features.ngrams import Vocabulary
 from whowrote.scoring.background import NGRAM_STATISTICS, Background, chance_variance, genre_rates, mixture_of
 from whowrote.scoring.space import expected_root
 from whowrote.scoring.tallies import SIZES, Tallies, by_column
+from whowrote.training.scorer.discriminants import TwinWorks, fit_discriminants
 from whowrote.training.scorer.sides import Pool
 
 _PASSAGES = 320  # from each corpus; more do not help
-_DIRECTIONS, _COORDINATES = 96, 64
+_DIRECTIONS = 96
+_USUAL_AGREEMENT = 0.06
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Sample:
     chunks: list[list[int]]
     twins: Ints  # the passages whose successor is another work by the same writer
     passages_with: Floats  # for each n-gram of the wide vocabularies
+    twin_works: TwinWorks
 
     @classmethod
     def of(cls, pool: Pool) -> "Sample":
@@ -37,7 +40,8 @@ class Sample:
         counts, _ = pool.chunked.sums(chunks)
         counts.sum_duplicates()
         twins = np.flatnonzero([first.writer == second.writer for first, second in pairwise(sides)])
-        return cls(pool, chunks, twins, np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.float32))
+        passages_with = np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.float32)
+        return cls(pool, chunks, twins, passages_with, TwinWorks.of(pool))
 
 
 def _vocabularies(samples: Sequence[Sample]) -> list[Vocabulary]:
@@ -62,17 +66,10 @@ def _writer_shares(residuals: Sequence[Floats], twins: Sequence[Ints]) -> tuple[
     return np.clip(shared.sum(axis=0) / total, -0.2, 0.6), weights @ np.clip(by_corpus, -0.1, 0.2)
 
 
-def _discriminants(common: Sequence[Floats], twins: Sequence[Ints]) -> Floats:
-    """Linear discriminant analysis of writers within genres. Few pairs draw it towards the directions as they are."""
-    gaps = np.concatenate([rows[at] - rows[at + 1] for rows, at in zip(common, twins, strict=True)], dtype=float)
-    every, trust = np.concatenate(common, dtype=float), len(gaps) / (len(gaps) + 2 * _DIRECTIONS)
-    total, within = (
-        trust * own + (1 - trust) * np.diag(own.diagonal() + 1e-9)
-        for own in (every.T @ every / len(every), gaps.T @ gaps / max(1, 2 * len(gaps)))
-    )
-    ratios, axes = eigh(total, within)
-    between = np.maximum(ratios[-_COORDINATES:] - 1, 0.02)
-    return (axes[:, -_COORDINATES:] * np.sqrt(between / (1 + 2 * between))).astype(np.float32)
+def _traits(residuals: Floats, circumstances: Values, twins: Ints) -> list[float]:
+    """In the order of GENRE_TRAITS. A few imagined pairs steady the agreement of a corpus that has few."""
+    agreement = (np.sum(residuals[twins] * residuals[twins + 1]) + 10 * _USUAL_AGREEMENT) / (len(twins) + 10)
+    return [*(np.asarray(circumstances[name]).mean() for name in ("oddness in words", "purity")), 10 * agreement]
 
 
 def _rates(corpora: Sequence[Tallies]) -> tuple[Floats, Floats, Floats]:
@@ -100,9 +97,10 @@ def fit_background(samples: Sequence[Sample]) -> Background:
         np.float32
     )
 
+    discriminants = fit_discriminants([sample.twin_works for sample in samples], vocabularies, usual, in_passage)
     names, unset = [sample.pool.corpus.name for sample in samples], np.empty(0)
-    background = Background(vocabularies, names, rates, usual, levels, scales, unset, unset, unset)
-    residuals = [background.residuals(corpus)[0] for corpus in corpora]
+    background = Background(vocabularies, names, rates, usual, levels, scales, unset, unset, discriminants, unset)
+    residuals, _, _, circumstances = zip(*map(background.residuals, corpora), strict=True)
     directions = randomized_svd(np.concatenate(residuals), _DIRECTIONS, n_iter=2, random_state=0)[2]
     centred = [rows - rows.mean(axis=0) for rows in residuals]
     writer_share, steady_writer_share = _writer_shares(centred, twins)
@@ -120,5 +118,5 @@ def fit_background(samples: Sequence[Sample]) -> Background:
         background,
         statistics=NGRAM_STATISTICS.stack(values, scales.shape) * is_used[:, None],
         directions=directions,
-        discriminants=_discriminants([rows @ directions.T for rows in centred], twins),
+        traits=np.array([_traits(*own) for own in zip(centred, circumstances, twins, strict=True)], np.float32),
     )

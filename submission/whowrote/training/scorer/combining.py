@@ -10,8 +10,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from pan_evaluator.arrays import Bools, Floats, Ints
-from whowrote.scoring.combiner import Combiner, Expert, Gate, Scaling, less_subject
-from whowrote.scoring.comparison import CONTEXT, EVIDENCE
+from whowrote.scoring.combiner import PORTABLE, Combiner, Expert, Gate, Scaling, less_subject
+from whowrote.scoring.comparison import EVIDENCE
 from whowrote.scoring.trials import Trials
 from whowrote.training.corpora.catalogue import GENRE_FOLDS
 from whowrote.training.scorer.descent import descend, random_layer
@@ -19,7 +19,8 @@ from whowrote.training.scorer.examples import PairExamples, Situation
 
 _HIDDEN = 32
 _UNLIKE_PRIOR = 0.2  # that the sides are in two genres
-_TRUSTS, _DOUBTS = np.linspace(0.4, 1, 7), (0, 0.4, 0.8)  # a doubt lowers the log odds of a familiar genre
+_TRUSTS, _DOUBTS = np.linspace(0.4, 1, 7), (0, 0.5, 1, 1.5)  # a doubt lowers the log odds of a familiar genre
+_MOST_TRUST_IN_ONE_WRITER = 0.75  # Cllr weighs both errors alike, but naming the innocent is the worse
 _WORRYING_CLLR, _WORRY = 0.9, 2  # a genre's cost above this counts so many times over
 _BOUNDING_TRIALS = 20_000
 _TRIALS = 3000  # kept for each language and kind of reference
@@ -29,7 +30,7 @@ def _fit_expert(examples: PairExamples, say: Sequence[float], **schedule: Any) -
     """`say` is how much each situation counts."""
     random = np.random.default_rng(0)
     start = Expert(
-        random_layer(random, len(CONTEXT) - 1, _HIDDEN, size=0.5),
+        random_layer(random, examples.context.shape[1] - 1, _HIDDEN, size=0.5),
         np.zeros(_HIDDEN, np.float32),
         random_layer(random, 1 + _HIDDEN, len(EVIDENCE), size=0.01),
         random_layer(random, 1 + _HIDDEN, size=0.1),
@@ -75,12 +76,12 @@ def _fit(raw: PairExamples) -> Combiner:
     design = np.column_stack((np.ones(len(context)), context))[~is_unlike]
     return Combiner(
         scaling,
-        _fit_expert(examples, (1, 0.1, 0.5, 0, 0), steps=4000, decay=0.3, noise=0.05),
-        _fit_expert(examples, (0.1, 1, 1, 0, 0), steps=1500, decay=2.5, noise=0.15),
-        _fit_gate(context[:, :-1], is_familiar, plain_weights, hidden=0, decay=0.3),
-        _fit_gate(
-            np.hstack((evidence, context)), is_unlike, _balanced(is_unlike, raw.weights, _UNLIKE_PRIOR), _HIDDEN, 0.2
+        _fit_expert(examples, (1, 0.1, 0.5, 0, 0), steps=4000, decay=0.8, noise=0.05),
+        _fit_expert(
+            replace(examples, context=context[:, PORTABLE]), (0.1, 1, 1, 0, 0), steps=1500, decay=2.5, noise=0.15
         ),
+        _fit_gate(context[:, :-1], is_familiar, plain_weights, hidden=0, decay=0.3),
+        _fit_gate(context[:, :-1], is_unlike, _balanced(is_unlike, raw.weights, _UNLIKE_PRIOR), _HIDDEN, 0.2),
         np.linalg.lstsq(design, evidence[~is_unlike], rcond=1e-3)[0].astype(np.float32),
         _across_genres(examples.only(raw.situations == Situation.ACROSS_GENRES)),
         np.ones(2),
@@ -130,7 +131,7 @@ class _CrossValidation:
         for doubt in _DOUBTS:
             # The two trusts act on different pairs, so one pass serves both.
             found = {trust: self.weigh(partial(_cautious, doubt=doubt, trust=[trust] * 2)) for trust in _TRUSTS}
-            for no, yes in product(_TRUSTS, repeat=2):
+            for no, yes in product(_TRUSTS, _TRUSTS[_TRUSTS < _MOST_TRUST_IN_ONE_WRITER]):
                 costs[doubt, (no, yes)] = _cost(self.tried, np.where(found[no] < 0, found[no], found[yes]))
         return min(costs, key=costs.__getitem__)
 

@@ -69,8 +69,8 @@ def _examples(
         for own, count in zip(chances, counts, strict=True)
         if count
     ]
-    pairs = np.unravel_index(np.concatenate([np.zeros(0, int), *cells]), batch.one_writer.shape)
-    found = compare(batch.profiles, batch.profiles, weighting(scenario.background.statistics)).at(pairs)
+    pairs = np.divmod(np.concatenate([np.zeros(0, int), *cells]), len(batch.writers))
+    found = compare(batch.profiles, batch.profiles, weighting.of(scenario.background), pairs)
     words = (_WORDS_A_TOKEN * np.minimum(*batch.tokens[np.array(pairs)])).astype(np.int64)
     reserved = np.array([writer in scenario.reserved for writer in batch.writers])[np.array(pairs)].sum(axis=0)
     corpus = scenario.pool.corpus

@@ -9,7 +9,7 @@ import numpy as np
 import optax
 from jax import numpy as jnp
 
-from pan_evaluator.arrays import Floats
+from pan_evaluator.arrays import Floats, Ints
 from whowrote.scoring.background import NGRAM_STATISTICS, Profiles
 from whowrote.scoring.comparison import CONTEXT, EVIDENCE, WAYS, Weighting, compare
 from whowrote.scoring.tallies import SIZES
@@ -17,7 +17,7 @@ from whowrote.training.scorer.batches import SIDES, SideBatch, plain_batch
 from whowrote.training.scorer.descent import random_layer
 from whowrote.training.scorer.scenarios import Scenario
 
-_STEPS = 500  # three times as many gain 0.002 in Cllr
+_STEPS = 700  # three times as many gain 0.002 in Cllr
 _HIDDEN, _TOP_HIDDEN = 16, 32
 
 
@@ -30,9 +30,9 @@ def _padded(batch: SideBatch) -> tuple[Profiles, Floats, Floats]:
     return profiles, one, two
 
 
-def _loss(parameters: Any, statistics: Floats, profiles: Profiles, one: Floats, two: Floats) -> Any:
+def _loss(parameters: Any, ngrams: tuple[Floats, Ints], profiles: Profiles, one: Floats, two: Floats) -> Any:
     weighting, (first, second, linear, offset) = parameters
-    evidence, context = compare(profiles, profiles, weighting(statistics))
+    evidence, context = compare(profiles, profiles, weighting(*ngrams))
     log_ratios = jax.nn.silu(jnp.concat((evidence, context), axis=-1) @ first) @ second + evidence @ linear + offset
     return (one * jax.nn.softplus(-log_ratios) + two * jax.nn.softplus(log_ratios)).sum()
 
@@ -42,7 +42,7 @@ def fit_weighting(scenarios: Sequence[Scenario]) -> Weighting:
     weighting = Weighting(
         random_layer(generator, len(NGRAM_STATISTICS), _HIDDEN),
         random_layer(generator, len(SIZES), _HIDDEN),
-        random_layer(generator, _HIDDEN, len(WAYS), size=0.5),
+        random_layer(generator, _HIDDEN, len(WAYS) + 1, size=0.5),
     )
     top = (
         random_layer(generator, len(EVIDENCE) + len(CONTEXT), _TOP_HIDDEN),
@@ -61,7 +61,6 @@ def fit_weighting(scenarios: Sequence[Scenario]) -> Weighting:
     parameters = weighting, top
     state = optimiser.init(parameters)
     for scenario in draw.choices(scenarios, [scenario.weight for scenario in scenarios], k=_STEPS):
-        parameters, state = step(
-            parameters, state, scenario.background.statistics, *_padded(plain_batch(scenario, draw))
-        )
+        ngrams = scenario.background.statistics, scenario.background.discriminants.columns
+        parameters, state = step(parameters, state, ngrams, *_padded(plain_batch(scenario, draw)))
     return jax.device_get(parameters[0])

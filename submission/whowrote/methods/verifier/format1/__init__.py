@@ -21,10 +21,14 @@ from whowrote.models import Model, shipped_path
 from whowrote.problems import VerificationProblem
 from whowrote.scoring.calibration import Design
 from whowrote.scoring.combiner import BOUNDS
+from whowrote.scoring.similarity import SIMILARITY_VIEWS
 from whowrote.scoring.trials import Trials
 from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.normalise import excerpt
+from whowrote.text.tokens import Tokens
 
 _SHIPPED = "format1/verifier"
+_MAX_CHARACTERS = 200_000  # of one text in a cohort
 _KINDS = ("shipped", "supplied", "bare")  # of reference
 _LANGUAGES = ("en", "es", "el")  # that have a shipped one
 _COLLECTION_DESIGN = Design(S_NORM_FEATURES, FeatureList(), CIRCUMSTANCE_FEATURES)
@@ -59,9 +63,12 @@ class Format1Model(VerifierModel):
         return np.array(found)
 
     def together(self, problems: Sequence[VerificationProblem], pack: LanguagePack, jobs: int) -> Floats:
-        collection, found = Collection.of(problems, pack), np.zeros(len(problems))
+        collection = Collection.of(
+            problems, lambda texts: Tokens([excerpt(own, _MAX_CHARACTERS) for own in texts], pack)
+        )
+        found = np.zeros(len(problems))
         if weight := np.interp(collection.size, _INPUT_SIZES, _COHORT_WEIGHTS):
-            measurements = _COLLECTION_DESIGN.measurements(collection.values(jobs), len(problems))
+            measurements = _COLLECTION_DESIGN.measurements(collection.values(SIMILARITY_VIEWS, jobs), len(problems))
             found += weight * self._collection.log_ratios(measurements, collection.shorter_sides)
         if weight := np.interp(collection.size, _INPUT_SIZES, _LONE_WEIGHTS):
             found += weight * self.alone(Cases.of(problems, pack))
