@@ -14,19 +14,20 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 from benchmarks.attribution.baselines import linear_svm
+from benchmarks.attribution.held_out import attributor_without
 from benchmarks.data import library
 from whowrote.methods.attributor import attribute
-from whowrote.methods.attributor.network import Networks, shipped_networks
+from whowrote.methods.attributor.model import AttributorModel, attributor_model
 from whowrote.methods.base import Options
 from whowrote.pan.layouts.reading import Faults, read_usable
 from whowrote.problems import AttributionProblem
-from whowrote.training.attributor import GENRES, fit_networks
 from whowrote.training.attributor.problems import as_lone_case, draw_problem
 from whowrote.training.corpora.catalogue import FAN_FICTION, fold_of
 from whowrote.training.labelled import LabelledAttribution
 
+GENRES = ("en-blogs", "en-news", "en-novels", "es-novels", "el-parliament", "el-news")
 SHARES = (0.0, 0.1, 0.5)  # of outsiders
-PROBLEMS = 12  # for each corpus and share
+PROBLEMS = 16  # for each corpus and share
 LEADS = np.linspace(0, 0.6, 61)
 
 
@@ -46,11 +47,11 @@ def _svm_errors(problems: list[LabelledAttribution]) -> np.ndarray:
 
 
 def _our_error(
-    problems: list[LabelledAttribution], networks: Networks, confidences: list, *, told: bool = True
+    problems: list[LabelledAttribution], model: AttributorModel, confidences: list, *, told: bool = True
 ) -> float:
     errors = []
     for labelled in problems:
-        answers = attribute(labelled.problem if told else replace(labelled.problem, open_set=None), Options(), networks)
+        answers = attribute(labelled.problem if told else replace(labelled.problem, open_set=None), Options(), model)
         errors.append(_error([answer.author for answer in answers], labelled.truth))
         pairs = zip(answers, labelled.truth, strict=True)
         confidences += [(answer.confidence, answer.author == true) for answer, true in pairs]
@@ -64,8 +65,8 @@ def _print_calibration(title: str, confidences: list) -> None:
     print(f"{title}, stated confidence -> share right (texts):", "; ".join(cells))
 
 
-def generated(models: dict[str, Networks]) -> None:
-    names = (*GENRES, "el-news")
+def generated(models: dict[str, AttributorModel]) -> None:
+    names = GENRES
     svm, told, untold, together, alone = [], [], [], [], []
     for name in names:
         authors, rng = library().whole(name).by_writer(), random.Random(f"measuring {name}")
@@ -90,13 +91,13 @@ def generated(models: dict[str, Networks]) -> None:
     _print_calibration("One to three texts", alone)
 
 
-def _macro_f1(labelled: LabelledAttribution, open_set: bool | None, networks: Networks) -> float:
-    answers = attribute(replace(labelled.problem, open_set=open_set), Options(), networks)
+def _macro_f1(labelled: LabelledAttribution, open_set: bool | None, model: AttributorModel) -> float:
+    answers = attribute(replace(labelled.problem, open_set=open_set), Options(), model)
     truth, authors = list(map(str, labelled.truth)), [str(answer.author) for answer in answers]
     return f1_score(truth, authors, labels=sorted(set(truth) - {"None"}), average="macro")
 
 
-def collections(models: dict[str, Networks]) -> None:
+def collections(models: dict[str, AttributorModel]) -> None:
     for name in FAN_FICTION:
         problems = library().attribution(name)
         told = np.mean([_macro_f1(each, each.problem.open_set, models[name]) for each in problems])
@@ -104,7 +105,7 @@ def collections(models: dict[str, Networks]) -> None:
         print(f"{name}: macro-F1 {told:.3f}, or {untold:.3f} when not told", flush=True)
 
 
-def whole_novels(models: dict[str, Networks]) -> None:
+def whole_novels(models: dict[str, AttributorModel]) -> None:
     """Like PAN12's I and J, but with one known novel for each author."""
     for name in ("en-novels", "es-novels"):
         authors = library().whole(name).by_writer()
@@ -117,7 +118,7 @@ def whole_novels(models: dict[str, Networks]) -> None:
             print(f"whole {name}, {count} candidates: {right:.0f} of {len(works)} right", flush=True)
 
 
-def federalist(networks: Networks) -> None:
+def federalist(model: AttributorModel) -> None:
     folder = library().folder / "authors" / "en-federalist"
     candidates = {
         name: tuple(texts[0] for texts in sources.values())
@@ -127,7 +128,7 @@ def federalist(networks: Networks) -> None:
     for open_set in (False, None):
         authors = [
             str(answer.author)
-            for answer in attribute(AttributionProblem(candidates, disputed, open_set), Options(), networks)
+            for answer in attribute(AttributionProblem(candidates, disputed, open_set), Options(), model)
         ]
         print(f"Federalist, open_set={open_set}:", {author: authors.count(author) for author in sorted(set(authors))})
 
@@ -136,11 +137,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--held-out", action="store_true")
     warnings.filterwarnings("ignore", "The number of unique classes")  # one text for each candidate is intended
-    models = dict.fromkeys((*GENRES, *FAN_FICTION, "el-news", "en-federalist"), shipped_networks())
-    if parser.parse_args().held_out:
-        for fold in dict.fromkeys(map(fold_of, models)):
-            networks = fit_networks(library(), [name for name in (*GENRES, *FAN_FICTION) if fold_of(name) != fold])
-            models |= {name: networks for name in models if fold_of(name) == fold}
+    is_held_out, names = parser.parse_args().held_out, (*GENRES, *FAN_FICTION, "en-federalist")
+    models = {name: attributor_without(fold_of(name)[0]) if is_held_out else attributor_model() for name in names}
     collections(models)
     federalist(models["en-federalist"])
     whole_novels(models)

@@ -22,21 +22,21 @@ from whowrote.scoring.probability import sigmoid
 from whowrote.training.corpora.catalogue import GENRE_FOLDS, fold_of
 from whowrote.workers import available_cores
 
-_SOURCES = (
+SOURCES = (
     *("text/**/*.py", "features/*.py", "scoring/*.py", "methods/verifier/*.py"),
     *("training/corpora/*.py", "training/scorer/*.py", "training/verifier/*.py"),
 )
 
 
-def _path(fold):
-    files = sorted(path for pattern in _SOURCES for path in Path(whowrote.__file__).parent.glob(pattern))
+def cache_path(name, sources=SOURCES):
+    files = sorted(path for pattern in sources for path in Path(whowrote.__file__).parent.glob(pattern))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
-    return Path(__file__).parents[2] / "build" / f"without-{fold[0]}-{digest}.pickle"
+    return Path(__file__).parents[2] / "build" / f"{name}-{digest}.pickle"
 
 
 @cache
 def model_without(fold):
-    if not (path := _path(fold)).exists():
+    if not (path := cache_path(f"without-{fold[0]}")).exists():
         from whowrote.training.verifier.shipped import fit_verifier
 
         model, backgrounds = fit_verifier(library(), print, fold)

@@ -160,8 +160,8 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.candidates_ = {str(label): tuple(own) for label, own in by_author.items()}
         return self
 
-    def predict_proba(self, X: Iterable[Text]) -> NDArray[np.float64]:
-        """A column for each of `classes_`."""
+    def _answers(self, X: Iterable[Text]) -> tuple[NDArray[np.float64], list[bool]]:
+        """Each text's probabilities, and whether it was refused."""
         check_is_fitted(self)
         problem = AttributionProblem(self.candidates_, _texts(X), open_set=self.outsider is not None)
         options = _options(self.settings, self.n_jobs)
@@ -170,11 +170,23 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if answer.refusal:
                 _warn(f"warning: X[{at}]: {answer.refusal}; no candidate is favoured")
         names = [None if label == self.outsider else str(label) for label in self.classes_.tolist()]
-        return np.array([[answer.probabilities[name] for name in names] for answer in answers]).reshape(-1, len(names))
+        chances = np.array([[answer.probabilities[name] for name in names] for answer in answers])
+        return chances.reshape(-1, len(names)), [bool(answer.refusal) for answer in answers]
+
+    def predict_proba(self, X: Iterable[Text]) -> NDArray[np.float64]:
+        """A column for each of `classes_`."""
+        return self._answers(X)[0]
 
     def predict(self, X: Iterable[Text]) -> NDArray[Any]:
-        likeliest = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[likeliest]
+        """A text that cannot be judged gets `outsider`, or else a label that no candidate has: "" or -1."""
+        chances, is_refused = self._answers(X)
+        labels = self.classes_[chances.argmax(axis=1)]
+        if self.outsider is not None or not any(is_refused):
+            return labels
+        lowest = self.classes_.tolist()[0]
+        if isinstance(lowest, str):
+            return np.where(is_refused, "", labels)
+        return np.where(is_refused, min(lowest, 0) - 1, labels.astype(int))
 
 
 class Clusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]  # scikit-learn ships no types

@@ -1,10 +1,12 @@
 """What layouts hand to methods, and what they get back. Nothing here knows a path or an edition."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 NON_ANSWER = 0.5
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -34,19 +36,25 @@ class VerificationProblems(Protocol):
     def __iter__(self) -> Iterator[VerificationProblem]: ...
 
 
-def batches(
-    problems: Iterable[VerificationProblem], characters: int = 2_000_000, count: int = 1000
-) -> Iterator[list[VerificationProblem]]:
-    """Runs of problems that are small enough to analyse at once."""
+def in_batches(
+    items: Iterable[Item], size_of: Callable[[Item], int], characters: int, count: int = 1000
+) -> Iterator[list[Item]]:
+    """Runs of items that are small enough to analyse at once."""
     batch, size = [], 0
-    for problem in problems:
-        batch.append(problem)
-        size += sum(map(len, problem.texts))
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
         if size > characters or len(batch) == count:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def batches(
+    problems: Iterable[VerificationProblem], characters: int = 2_000_000, count: int = 1000
+) -> Iterator[list[VerificationProblem]]:
+    return in_batches(problems, lambda problem: sum(map(len, problem.texts)), characters, count)
 
 
 @dataclass(frozen=True)
@@ -67,4 +75,4 @@ class Attribution:
     author: str | None
     confidence: float
     probabilities: Mapping[str | None, float]
-    refusal: str | None = None  # why the text could not be judged; the author is then None
+    refusal: str | None = None  # why the text could not be judged; an author is then a mere guess

@@ -85,6 +85,17 @@ def test_an_outsider_label_opens_the_set(method):
     assert outside[2::3].mean() > outside[0::3].mean()
 
 
+@pytest.mark.parametrize(
+    ("labels", "outsider", "nobody"),
+    [(AUTHORS, None, ""), (AUTHORS, "other", "other"), ([0, 1, 2] * 6, None, -1), ([-1, 0, 1] * 6, None, -2)],
+)
+def test_a_refusal_never_becomes_a_name(labels, outsider, nobody):
+    texts = [text_by("jo", 99), "Thanks", (CORPUS / "SP001/unknown.txt").read_text("utf-8")]
+    with pytest.warns(UserWarning, match="too short|different languages"):
+        found = Attributor(outsider=outsider).fit(TEXTS, labels).predict(texts)
+    assert found.tolist() == [labels[1], nobody, nobody]
+
+
 def test_an_outsider_label_must_be_of_the_labels_kind():
     with pytest.raises(ValueError, match="Mix of label input types"):
         Attributor(outsider=-1).fit(TEXTS, AUTHORS)

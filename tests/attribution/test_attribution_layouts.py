@@ -107,6 +107,18 @@ def test_a_bad_file_costs_only_its_own_answers(whowrote, collection, output, dam
     assert len(authors(output)) == answers if answers else not (output / "answers-problem00001.json").exists()
 
 
+@pytest.mark.parametrize("method", ["auto", "bagging"])
+@pytest.mark.parametrize(("flag", "outcome"), [("--open", "given to no candidate"), ("--closed", "this is a guess")])
+def test_a_misfit_is_named_and_goes_to_nobody_unless_the_set_is_closed(
+    whowrote, collection, output, method, flag, outcome
+):
+    write(collection / "problem00001/unknown/unknown00002.txt", "Thanks")
+    done = whowrote("run", "-i", collection, "-o", output, flag, "--method", method)
+    [warning] = [line for line in done.stderr.splitlines() if "unknown00002.txt: too short" in line]
+    assert (done.returncode, warning.endswith(outcome)) == (0, True)
+    assert (authors(output)[1] == "<UNK>") == (flag == "--open")
+
+
 def test_a_candidate_without_text_is_named_and_left_out(whowrote, collection, output):
     for path in (collection / "problem00001" / "candidate00001").iterdir():
         write(path, "")

@@ -7,23 +7,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import random_array
-from sklearn.kernel_ridge import KernelRidge
 
+from benchmarks.attribution.crowds import crowd
 from whowrote.methods.attributor import arrangement, attribute
-from whowrote.methods.attributor.evidence import explain
-from whowrote.methods.attributor.kernels import Kernels, analyse
-from whowrote.methods.attributor.matching import RIDGE, targets
-from whowrote.methods.attributor.network import shipped_networks
 from whowrote.methods.base import Options
+from whowrote.methods.verifier.storage import shipped_model
 from whowrote.problems import AttributionProblem
 from whowrote.text.normalise import normalise
 from whowrote.training import attributor as training
-from whowrote.training.attributor.fitting import WeightingExample
+from whowrote.training.attributor import fitting, line_ups
+from whowrote.training.attributor.weighting import WeightingExample
 from whowrote.training.corpora import Library
+from whowrote.training.corpora.splits import WriterSplit
+from whowrote.training.scorer.fitting import fit_backgrounds
 
 
-def authors(problem, networks=None):
-    return [answer.author for answer in attribute(problem, Options(), networks)]
+def authors(problem, model=None):
+    return [answer.author for answer in attribute(problem, Options(), model)]
 
 
 def assert_sound(problem):
@@ -61,6 +61,8 @@ def test_one_candidate_is_verified(example):
     unknown = (f"{example.unknown[0]} {example.candidates['B'][2]}", " ".join(example.candidates["A"]))
     own, other = attribute(AttributionProblem({"B": example.candidates["B"][:2]}, unknown), Options())
     assert own.probabilities["B"] > other.probabilities["B"]
+    [declined] = attribute(AttributionProblem({"B": example.candidates["B"]}, ("Back at five, love.",)), Options())
+    assert (declined.author, declined.refusal.partition(":")[0]) == (None, "too short")
 
 
 @pytest.mark.parametrize("text", ["a", "12 345", "?!", "😀 𝔘", "x" * 1_000_000], ids=lambda text: ascii(text[:6]))
@@ -86,18 +88,26 @@ def test_a_problem_beyond_the_bounds_is_bundled_and_batched(example, monkeypatch
     assert (first, second, fourth) == ("B", "A", "C")
 
 
-def test_evidence_adds_up_and_marks_the_authors_habits(example):
-    evidence = explain(replace(example, unknown=example.unknown[:1]), Options())
-    assert evidence.answer.author == evidence.winner == "B"
-    scores = {name: sum(view[name] for view in evidence.by_view.values()) for name in "ABC"}
-    assert max(scores, key=scores.get) == "B"
-    [batch] = arrangement.arrange(replace(example, unknown=example.unknown[:1]))
-    kernel = Kernels.of(analyse(batch, "builtin"), batch.owners, shipped_networks()["weighting"]).kernel()
-    regression = KernelRidge(alpha=RIDGE, kernel="precomputed").fit(kernel[:-1, :-1], targets(batch.owners))
-    assert [scores[name] for name in batch.names] == pytest.approx(regression.predict(kernel[-1:, :-1])[0], abs=1e-4)
-    forms = [evidence.tokens.forms[number] for number in evidence.tokens.ids]
-    by_form = dict(zip(forms, evidence.by_token, strict=True))
-    assert min(by_form["lol"], by_form["sooo"]) > max(by_form["tent"], by_form["boots"], 0)
+def test_a_crowd_is_learned_from_its_own_texts(data):
+    labelled = crowd("en-amazon", 12)
+    assert arrangement.arrange(labelled.problem)[0].is_crowd
+    assert np.mean(np.array(authors(labelled.problem)) == labelled.truth) > 0.6
+    kept = dict(list(labelled.problem.candidates.items())[::2])
+    found, is_outside = (
+        np.array(authors(AttributionProblem(kept, labelled.problem.unknown))),
+        ~np.isin(labelled.truth, list(kept)),
+    )
+    assert np.mean(np.equal(found[is_outside], None)) > 0.2 + np.mean(np.equal(found[~is_outside], None))
+
+
+@pytest.mark.parametrize("open_set", [None, True, False])
+@pytest.mark.filterwarnings("error")
+def test_any_crowd_gets_sound_answers(example, monkeypatch, open_set):
+    monkeypatch.setattr(arrangement, "_CROWD", 1)
+    monkeypatch.setattr(arrangement, "_ALWAYS_A_CROWD", 1)
+    assert_sound(replace(example, open_set=open_set))
+    assert_sound(AttributionProblem({"A": ("a",), "B": ("?!",)}, ("12 345",), open_set))
+    assert authors(replace(example, open_set=False))[:2] == ["B", "A"]
 
 
 def test_attribution_does_not_import_scikit_learn(collection, tmp_path):
@@ -116,9 +126,13 @@ def test_the_weighting_gradient_is_the_slope_of_its_loss():
 
 def test_training_gives_a_working_model(data, example, monkeypatch):
     monkeypatch.setattr(training, "_PROBLEMS_FOR_WEIGHTING", 3)
-    monkeypatch.setattr(training, "_PROBLEMS_FOR_DECISION", {"el-parliament": 30})
-    networks = training.fit_networks(Library(data / "corpora"), ["el-parliament"])
-    assert authors(replace(example, open_set=False), networks)[:2] == ["B", "A"]
+    monkeypatch.setattr(training, "_PROBLEMS_FOR_DECISION", 40)
+    monkeypatch.setattr(line_ups, "_DRAWS", 12)
+    monkeypatch.setattr(fitting, "_STEPS", 200)
+    corpora = [Library(data / "corpora").whole(name) for name in ("en-usenet", "en-poetry")]
+    _, scenarios = fit_backgrounds(corpora, WriterSplit(corpora), lambda _: None)
+    model = training.fit_on_scenarios(shipped_model(), scenarios, [], lambda _: None)
+    assert authors(replace(example, open_set=False), model)[:2] == ["B", "A"]
 
 
 def headline(whowrote, data, corpus, output):

@@ -15,6 +15,45 @@ def test_each_text_goes_to_its_writer_whatever_else_is_asked(answer, letters, ex
     assert answer("attribute", letters / "disputed.txt", "--candidates", candidates)["texts"] == both[:1]
 
 
+def test_the_probabilities_follow_from_the_ratios_and_the_prior(answer, letters, candidates):
+    disputed = letters / "disputed.txt"
+    [text] = answer("attribute", disputed, "--candidates", candidates)["texts"]
+    weights = {name: ratio * text["prior"]["each_candidate"] for name, ratio in text["likelihood_ratios"].items()}
+    total = sum(weights.values()) + text["prior"]["none_of_the_candidates"]
+    assert text["probabilities"] == pytest.approx({name: own / total for name, own in weights.items()})
+    for name, ratio in text["likelihood_ratios"].items():
+        assert (ratio > 1) == (answer("verify", disputed, "-k", candidates / name)["likelihood_ratio"] > 1)
+    for rates in (text["error_rates"]["writer_present"], text["error_rates"]["writer_absent"]):
+        assert sum(rates.values()) - rates["texts"] == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("flag", ["--open", "--closed"])
+def test_a_close_call_is_inconclusive(answer, letters, tmp_path, flag):
+    for number, path in enumerate(sorted((letters / "candidates" / "harriet").iterdir())[:2]):
+        shutil.copy(path, (tmp_path / f"Twin{number}_letter.txt"))
+    [text] = answer("attribute", letters / "disputed.txt", "--candidates", tmp_path, flag)["texts"]
+    assert (text["verdict"], text["author"]) == ("inconclusive", None)
+
+
+def test_a_co_written_text_is_split_at_its_join(whowrote, answer, data, tmp_path):
+    (candidates := tmp_path / "candidates").mkdir()
+    words = {}
+    for name in ("Gissing", "Kipling", "Chesterton"):
+        known, other = sorted((data / "corpora/authors/en-novels" / name).iterdir())[:2]
+        shutil.copy(known, candidates / f"{name}_known.txt")
+        words[name] = other.read_text("utf-8").split()[2000:]
+    (joint := tmp_path / "joint.txt").write_text(" ".join(words["Gissing"][:6000] + words["Kipling"][:5000]))
+    (single := tmp_path / "single.txt").write_text(" ".join(words["Gissing"][6000:18_000]))
+    case = ("attribute", joint, single, "--candidates", candidates)
+    split, whole = answer(*case, "--report", tmp_path / "report.html")["texts"]
+    assert (split["verdict"], split["author"]) == ("several writers", None)
+    assert [own["author"] for own in split["stretches"]] == ["Gissing", "Kipling"]
+    assert split["stretches"][0]["end"] == split["stretches"][1]["start"] == pytest.approx(6000, abs=500)
+    assert (whole["author"], whole["stretches"]) == ("Gissing", [])
+    assert (tmp_path / "report.html").read_text("utf-8").count('class="strip"') == 1
+    assert "varios autores\n  palabras 1 a " in whowrote(*case, "--lang", "es").stdout
+
+
 def test_a_closed_set_has_no_outsider(answer, letters, candidates):
     [text] = answer("attribute", letters / "disputed.txt", "--candidates", candidates, "--closed")["texts"]
     assert text["none_of_the_candidates"] is None

@@ -9,9 +9,11 @@ import pytest
 
 import whowrote
 from whowrote.casework import scale
+from whowrote.casework.attribution.finding import NOBODY, SEVERAL
 from whowrote.casework.translation import TRANSLATED, catalogue, retold
-from whowrote.features.views import VIEWS
+from whowrote.methods.verifier.format1.reference import LONE_VIEWS
 from whowrote.scoring.combiner import CAUTIONS
+from whowrote.scoring.comparison import EVIDENCE_SOURCES
 from whowrote.text.readers import reasons
 
 SOURCE = Path(whowrote.__file__).parent
@@ -25,7 +27,8 @@ def literals(function, folder):
 
 
 def test_every_sentence_and_name_is_translated():
-    needed = {*literals("tr", "casework"), *literals("SetAside", ""), *VIEWS, *CAUTIONS, *scale.STRENGTHS.values()}
+    shown = {*EVIDENCE_SOURCES, *(own.view.name for own in LONE_VIEWS), SEVERAL, NOBODY, scale.INCONCLUSIVE}
+    needed = {*literals("tr", "casework"), *literals("SetAside", ""), *shown, *CAUTIONS, *scale.STRENGTHS.values()}
     needed |= {value for name, value in vars(reasons).items() if name.isupper()}
     missing = sorted(needed - catalogue().keys())
     assert not missing, "\n".join(f'["{sentence}"]' for sentence in missing)

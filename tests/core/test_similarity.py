@@ -9,7 +9,7 @@ from scipy import special
 from whowrote.methods.attributor.features import MATCH_FEATURES, NGRAM_FEATURES
 from whowrote.methods.attributor.kernels import Kernels, products
 from whowrote.methods.attributor.matching import Matches
-from whowrote.methods.attributor.network import shipped_networks
+from whowrote.methods.attributor.model import attributor_model
 from whowrote.methods.attributor.tables import tabulate
 from whowrote.methods.attributor.views import ATTRIBUTION_VIEWS
 from whowrote.scoring.probability import sigmoid, softmax
@@ -78,8 +78,10 @@ def test_a_word_that_comes_in_a_burst_is_told_from_one_that_is_spread():
 
 def test_each_named_score_favours_the_texts_writer(tokens):
     known = np.flatnonzero(np.arange(12) % 4 > 0)
-    kernels = Kernels.of(tokens.only(np.append(known, [0, 4, 8])), WRITERS[known], shipped_networks()["weighting"])
-    features = Matches(kernels).fixed
+    kernels = Kernels.of(
+        tokens.only(np.append(known, [0, 4, 8])), WRITERS[known], attributor_model().networks["weighting"]
+    )
+    features = Matches(kernels, np.zeros((3, 3), np.float32)).fixed
     assert np.isfinite(features).all()
     for name in ("score", "lead", "words score", "mean closeness", "style score", "profile lead", "smoothed S-norm"):
         assert features[..., MATCH_FEATURES.names.index(name)].argmax(axis=1).tolist() == [0, 1, 2], name

@@ -1,7 +1,7 @@
 """A case's texts after the door: what counts of each, what was set aside, and which file a refusal is about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from whowrote.casework.texts import Source
 from whowrote.casework.translation import retold, tr
 from whowrote.methods.intake import admit
 from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
-from whowrote.text.cleaning import OwnProse
+from whowrote.text.cleaning import OwnProse, own_prose
 from whowrote.text.cleaning.repeats import SHARED
 from whowrote.text.set_aside import SetAside
 
@@ -71,9 +71,9 @@ class Exhibit:
         return [*self.omissions, Omission(self.source.name, reason, self.prose.words, self.prose.text, True)]
 
 
-def examine(sides: Sequence[Sequence[Source]]) -> list[list[Exhibit]]:
+def examine(sides: Sequence[Sequence[Source]], clean: Callable[[str], OwnProse] = own_prose) -> list[list[Exhibit]]:
     """Each side is one writer's texts, and the last is the disputed text."""
-    admitted = admit([source.text for source in side] for side in sides)
+    admitted = admit(([source.text for source in side] for side in sides), clean)
     return [list(map(Exhibit, side, own)) for side, own in zip(sides, admitted, strict=True)]
 
 

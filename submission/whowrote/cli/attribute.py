@@ -47,7 +47,7 @@ def attribute(
     as_json: AsJson = False,
 ) -> None:
     """Say which candidate wrote each disputed text."""
-    from whowrote.casework import attribution
+    from whowrote.casework.attribution import Examination
     from whowrote.casework.provenance import CaseDetails, Provenance
     from whowrote.casework.translation import speaking
     from whowrote.progress import tracked
@@ -61,21 +61,20 @@ def attribute(
     documents = {"disputed": disputed} | {f"known: {name}": own for name, own in samples.items()}
     if report:
         prepare_report(report, [document for group in documents.values() for document in group])
-    judged = (
-        (document, attribution.attribute(document, samples, open_set=open_set, model=model)) for document in disputed
-    )
-    findings = list(tracked(judged, len(disputed), "texts", tell))
+    examination = Examination(samples, open_set=open_set, model=model, say=tell)
+    findings = list(zip(disputed, tracked(examination.findings(disputed), len(disputed), "texts", tell), strict=True))
 
     pack = choose_pack(document.text for own in samples.values() for document in own)
-    # With one candidate, the attributor hands the question to the verifier.
-    shipped = ["attributor"] if len(samples) > 1 else ["verifier", background_name(pack.code)]
+    shipped = ["attributor", "verifier", background_name(pack.code)]
     provenance = Provenance.of(documents, shipped, [pack], model, listener.skipped)
     with speaking(lang):
         if report:
             from pan_evaluator.files.writing import write_atomically
             from whowrote.casework.report.attribution import render
 
-            write_atomically(report, render(findings, provenance, CaseDetails(case_reference, examiner, date)))
+            write_atomically(
+                report, render(findings, examination, provenance, CaseDetails(case_reference, examiner, date))
+            )
         if as_json:
             answers = [{"file": str(document.path)} | finding.as_json() for document, finding in findings]
             print_json({"texts": answers, "open_set": open_set} | asdict(provenance))

@@ -1,12 +1,12 @@
 """Finds texts that repeat one another, by the runs of words that they share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from pan_evaluator.arrays import Ints
 from whowrote.features import streams
-from whowrote.features.ngrams import NO_NGRAM, changes
+from whowrote.features.ngrams import NO_NGRAM, Vocabulary, changes
 from whowrote.text.tokens import Tokens
 
 _RUN = (6,)
@@ -14,14 +14,17 @@ _SAMPLED_BELOW = 2**32 // 4
 _NEAR_COPY = 0.7
 
 
-def shared_runs(tokens: Tokens, pairs: Iterable[tuple[Sequence[int], Sequence[int]]]) -> Iterator[float]:
-    """For each pair of sides, the runs of six words that both have, as a share of the side that has fewer."""
+def runs_of(tokens: Tokens, sides: Iterable[Sequence[int]]) -> list[Vocabulary]:
+    """Each side's distinct runs of six words."""
     stream = streams.words(tokens)
     by_text = np.split(stream.ngrams(_RUN)[0], stream.bounds[1:-1])
-    for pair in pairs:
-        first, second = (np.sort(np.concatenate([by_text[text] for text in side])) for side in pair)
-        first, second = (keys[changes(keys)[:-1] & (keys != NO_NGRAM)] for keys in (first, second))
-        yield len(np.intersect1d(first, second, assume_unique=True)) / max(1, min(len(first), len(second)))
+    found = (np.sort(np.concatenate([by_text[text] for text in side])) for side in sides)
+    return [keys[changes(keys)[:-1] & (keys != NO_NGRAM)] for keys in found]
+
+
+def shared_runs(first: Vocabulary, second: Vocabulary) -> float:
+    """As a share of the side that has fewer."""
+    return len(np.intersect1d(first, second, assume_unique=True)) / max(1, min(len(first), len(second)))
 
 
 def originals(tokens: Tokens) -> Ints:

@@ -69,14 +69,23 @@ class VerificationMethod(Method):
 
 
 class AttributionMethod(Method):
-    def attribute(self, problem: AttributionProblem, account: Account | None = None) -> list[Attribution]:
-        """An answer for each unknown text. What is set aside is entered in `account`."""
+    def attribute(
+        self, problem: AttributionProblem, account: Account | None = None, *, must_answer: bool = False
+    ) -> list[Attribution]:
+        """An answer for each unknown text. What is set aside is entered in `account`.
+
+        With `must_answer`, a text that is too short or in another language gets a guess beside its refusal.
+        """
         admitted = AdmittedAttribution.of(problem, self.options.say, account or Account())
         answers = iter(self.attribute_prose(admitted.problem) if admitted.problem.unknown else ())
         impossible: dict[str | None, float] = dict.fromkeys(problem.candidates, 0.0)
         choices: list[str | None] = list(impossible) if problem.open_set is False else [None]
         undecided = dict.fromkeys(choices, 1 / len(choices))
-        found = (Attribution(None, 0.0, undecided, why) if why else next(answers) for why in admitted.refusals)
+        found = [Attribution(None, 0.0, undecided, why) if why else next(answers) for why in admitted.refusals]
+        if must_answer and admitted.misfits:  # apart, so that they cannot sway the other answers
+            guesses = self.attribute_prose(replace(admitted.problem, unknown=tuple(admitted.misfits.values())))
+            for at, guess in zip(admitted.misfits, guesses, strict=True):
+                found[at] = replace(found[at], author=guess.author)
         return [replace(answer, probabilities={**impossible, **answer.probabilities}) for answer in found]
 
     @abstractmethod

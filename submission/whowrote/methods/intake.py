@@ -130,6 +130,7 @@ def _faults(problem: VerificationProblem, texts: Sequence[OwnProse], *, is_refus
 class AdmittedAttribution:
     problem: AttributionProblem  # without the candidates who have no prose, and the texts that are refused
     refusals: list[str | None]  # for each unknown text that came in
+    misfits: dict[int, str]  # by position: the prose of refused texts that leave something to guess from
 
     @classmethod
     def of(cls, problem: AttributionProblem, say: Say, account: Account) -> "AdmittedAttribution":
@@ -154,7 +155,8 @@ class AdmittedAttribution:
         languages = {choose_pack(texts, problem.language).name for texts in candidates.values()}
         refusals = [prose.fault or _misfit(prose, languages) for prose in unknown]
         texts = tuple(prose.text for prose, refusal in zip(unknown, refusals, strict=True) if not refusal)
-        return cls(replace(problem, candidates=candidates, unknown=texts, names={}), refusals)
+        misfits = {at: own.text for at, own in enumerate(unknown) if refusals[at] and candidates and not own.fault}
+        return cls(replace(problem, candidates=candidates, unknown=texts, names={}), refusals, misfits)
 
 
 def _misfit(prose: OwnProse, languages: set[str]) -> str | None:

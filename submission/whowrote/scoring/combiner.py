@@ -102,6 +102,7 @@ def coverage(context: Floats) -> Floats:
 class Weighing:
     slopes: Floats  # of the standardised evidence
     stages: Floats  # the log ratio from style, and then after each of CAUTIONS
+    opinions: Floats  # the familiar and the unfamiliar expert's log ratio from style, and the former's share
 
     @property
     def log_ratios(self) -> Floats:
@@ -141,6 +142,7 @@ class Combiner:
         )
         known, new = (slopes * evidence).sum(axis=-1) + offset, (new_slopes * evidence).sum(axis=-1) + new_offset
         slopes, style = new_slopes + familiar[..., None] * (slopes - new_slopes), new + familiar * (known - new)
+        opinions = np.stack((known, new, familiar))
         known, new = less_subject(known, explained), less_subject(new, new_explained)
         own = _no_further(new + familiar * (known - new), style)
         # A mean of probabilities: one expert's certainty cannot outweigh the chance that the other is right.
@@ -152,7 +154,7 @@ class Combiner:
         covered = either * coverage(pairs.context)
         new_bound, bound = self.bounds[:, (covered > 0).astype(int)]
         bounded = within(covered, new_bound + familiar * (bound - new_bound))
-        return Weighing(slopes, np.stack((style, own, trusted, either, covered, bounded)))
+        return Weighing(slopes, np.stack((style, own, trusted, either, covered, bounded)), opinions)
 
     def parts(self, pair: Comparisons, slopes: Floats, style: float) -> Floats:
         """One pair's log ratio from style, shared out among the evidence.

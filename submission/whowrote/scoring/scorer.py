@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pan_evaluator.arrays import Floats
+from pan_evaluator.arrays import Floats, Ints
 from whowrote.models.parts import flattened, rebuilt
-from whowrote.scoring.background import NGRAM_STATISTICS, Background, shipped_background
+from whowrote.scoring.background import NGRAM_STATISTICS, Background, Profiles, shipped_background
 from whowrote.scoring.combiner import Combiner, Weighing
 from whowrote.scoring.comparison import (
     CONTEXT,
@@ -18,6 +18,7 @@ from whowrote.scoring.comparison import (
     WAYS,
     Comparisons,
     Weighting,
+    Weights,
     chi_squares,
     compare,
     reliability_of,
@@ -26,6 +27,7 @@ from whowrote.scoring.comparison import (
 from whowrote.scoring.tallies import STYLE_VIEWS, Tallies
 
 SCORER_FEATURES = {"statistics": NGRAM_STATISTICS.names, "evidence": EVIDENCE.names, "context": CONTEXT.names}
+_BLOCK = 48  # texts of each side, when all pairs are weighed
 _SIDES_AT_ONCE = 16  # their arrays stay in the processor's cache
 
 
@@ -42,7 +44,7 @@ class Scorer:
     combiner: Combiner
     backgrounds: Callable[[str], Background] = shipped_background  # by language
 
-    def weigh(self, texts: Tallies, sides: Sequence[Sequence[int]], background: Background) -> WeighedPairs:
+    def weigh(self, texts: Tallies, sides: Sequence[Sequence[int] | Ints], background: Background) -> WeighedPairs:
         """The first side against the second, the third against the fourth, and so on. A side is some of the texts."""
         weights, pairs, mixtures = self.weighting.of(background), [], []
         for first in range(0, len(sides), _SIDES_AT_ONCE):
@@ -54,8 +56,19 @@ class Scorer:
             mixtures.append(profiles.mixture[:, 0])
         stacked = Comparisons(*(np.ascontiguousarray(np.concatenate(parts)) for parts in zip(*pairs, strict=True)))
         weighing = self.combiner.weigh(stacked)
-        weighing = Weighing(weighing.slopes[:, 0], weighing.stages[..., 0])
+        weighing = Weighing(weighing.slopes[:, 0], weighing.stages[..., 0], weighing.opinions[..., 0])
         return WeighedPairs(stacked.at(np.s_[:, 0]), weighing, np.concatenate(mixtures))
+
+    def cross(self, left: Profiles, right: Profiles, weights: Weights) -> Weighing:
+        """Every left text against every right one."""
+        rows, columns = (
+            [own.at(np.s_[at : at + _BLOCK]) for at in range(0, len(own.counts), _BLOCK)] for own in (left, right)
+        )
+        blocks = [[self.combiner.weigh(compare(row, column, weights)) for column in columns] for row in rows]
+        stages, opinions = (
+            np.block([[getattr(own, part) for own in row] for row in blocks]) for part in ("stages", "opinions")
+        )
+        return Weighing(np.empty(0), stages, opinions)
 
     def by_ngram(self, sides: Tallies, background: Background, slopes: Floats) -> Floats:
         """Each n-gram's part in one pair's measures, which add to the log ratio by `slopes`.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pan_evaluator.arrays import Floats
+from pan_evaluator.arrays import Floats, Ints
 from whowrote.features.ngrams import Vocabulary
 from whowrote.features.streams import SUBJECT_BUCKETS
 from whowrote.features.views import VIEWS
@@ -70,6 +70,9 @@ class Tallies(NamedTuple):
             counts[:, SPANS[number]][:, : len(vocabulary)], totals[:, number] = view.tally(tokens, vocabulary)
         return cls(counts, totals)
 
-    def pooled(self, groups: Sequence[Sequence[int]]) -> "Tallies":
+    def at(self, index: object) -> "Tallies":
+        return Tallies(*(rows[index] for rows in self))  # type: ignore[call-overload]
+
+    def pooled(self, groups: Sequence[Sequence[int] | Ints]) -> "Tallies":
         """A row for each group of texts."""
         return Tallies(*(np.stack([rows[list(group)].sum(axis=0) for group in groups]) for rows in self))

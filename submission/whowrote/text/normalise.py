@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_TERMINAL_COLOUR = re.compile("\x1b\\[[0-9;]*[mK]")
 _REPLACEMENTS = {
     "\r\n": "\n",
     "\r": "\n",
@@ -30,7 +31,7 @@ def normalise(text: str) -> str:
     for old, new in _REPLACEMENTS.items():
         if old[-1] in text:
             text = text.replace(old, new)
-    return _INVISIBLE.sub("", text).strip()
+    return _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text)).strip()
 
 
 def excerpt(text: str, limit: int) -> str:

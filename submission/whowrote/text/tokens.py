@@ -128,6 +128,10 @@ class Tokens:
     def lengths(self) -> NDArray[np.int64]:
         return np.diff(self.bounds)
 
+    def word_counts(self) -> NDArray[np.int64]:
+        """For each text, without its marks and numbers."""
+        return np.diff(np.append(0, np.cumsum((self.shapes < Shape.NUMBER)[self.ids]))[self.bounds])
+
     @cached_property
     def spellings(self) -> Strings:
         return Strings(self.forms)

@@ -24,7 +24,7 @@ class Part(StrEnum):
 def _rebuild(part: Part, data: Path) -> None:
     from whowrote.models import shipped_path
     from whowrote.text.languages import PACKS
-    from whowrote.training import attributor, clusterer, knn, taggers
+    from whowrote.training import clusterer, knn, taggers
     from whowrote.training.corpora import Library
     from whowrote.training.spellings import list_spellings
 
@@ -47,7 +47,10 @@ def _rebuild(part: Part, data: Path) -> None:
             for language, background in backgrounds.items():
                 background.to_model().save(shipped_path(f"background-{language}"))
         case Part.ATTRIBUTOR:
-            attributor.train_attributor(library).save(shipped_path("attributor"))
+            from whowrote.methods.verifier.storage import shipped_model
+            from whowrote.training.attributor import fit_attributor
+
+            fit_attributor(library, shipped_model(), tell).to_file().save(shipped_path("attributor"))
         case Part.KNN:
             knn.shipped_model(library).save(shipped_path("knn"))
         case Part.CLUSTERER:

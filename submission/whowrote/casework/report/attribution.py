@@ -1,118 +1,126 @@
 """The report of `whowrote attribute`."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from pan_evaluator.pages.markup import Html, join, table, tag
-from whowrote.casework.attribution import AttributionFinding
-from whowrote.casework.provenance import CaseDetails, Provenance
-from whowrote.casework.report.omissions import omissions_section
-from whowrote.casework.report.parts import bars, note, propositions, rate, report, verdict_box
-from whowrote.casework.report.shading import shaded_text, shading_key
-from whowrote.casework.report.verification import method_paragraph
-from whowrote.casework.translation import figure, retold, tr
-from whowrote.methods.attributor.evidence import Evidence, explain
-from whowrote.problems import AttributionProblem
-from whowrote.text.readers import Document
-from whowrote.text.tokens import Tokens
+import numpy as np
 
-_WORDS = 8
+from pan_evaluator.pages.markup import Html, join, table, tag
+from pan_evaluator.pages.plots import COLOURS
+from whowrote.casework import scale
+from whowrote.casework.attribution import Examination
+from whowrote.casework.attribution.finding import AttributionFinding, WritersStretch
+from whowrote.casework.provenance import CaseDetails, Provenance
+from whowrote.casework.report.habits import evidence_by_view, strongest_habits
+from whowrote.casework.report.omissions import omissions_section
+from whowrote.casework.report.parts import bars, note, propositions, report, verdict_box
+from whowrote.casework.report.shading import shaded_text, shading_key
+from whowrote.casework.report.verification import factor, habit_table, method_paragraph
+from whowrote.casework.translation import retold, tr
+from whowrote.methods.verifier.model import Explanation
+from whowrote.methods.verifier.verdict import judge
+from whowrote.problems import AttributionProblem, VerificationProblem
+from whowrote.text.readers import Document
+
+_HABITS = 6
+_GREY = "#8a9199"
 
 
 def _ranking(finding: AttributionFinding) -> Html:
-    if finding.problem.open_set:
-        assumption = tr(
-            "The writer may be someone else. That is hard to detect from style, above all with few candidates."
-        )
-    else:
-        assumption = tr("It was assumed that one of the candidates wrote the text.")
+    reading = tr(
+        "A ratio says how many times as probable the evidence is with that candidate as with someone else, who is not "
+        "among them. It follows the scale of a verification."
+    )
     return tag(
         "section",
-        tag("h3", tr("Probabilities")),
-        table([tr("Writer"), tr("Probability")], finding.ranking),
-        note(tr("From style alone."), " ", assumption),
+        tag("h3", tr("Taken as one writer's text:") if finding.stretches else tr("Probabilities")),
+        table([tr("Writer"), tr("Probability"), tr("likelihood ratio").capitalize()], finding.ranking),
+        note(reading, " ", finding.assumption),
     )
 
 
-def _views(evidence: Evidence) -> Html:
-    leads = {view: scores[evidence.winner] - scores[evidence.runner_up] for view, scores in evidence.by_view.items()}
-    leads = dict(sorted(leads.items(), key=lambda entry: -entry[1]))
-    rows: list[list[str]] = [[retold(view), bar, figure(f"{leads[view]:+.3f}")] for view, bar in bars(leads).items()]
-    rows.append([tag("b", tr("all together")), "", tag("b", figure(f"{sum(leads.values()):+.3f}"))])
+def _stretches(stretches: Sequence[WritersStretch]) -> list[Html]:
+    authors = list(dict.fromkeys(own.author for own in stretches if own.author is not None))
+
+    def colour(own: WritersStretch) -> str:
+        return f"background:{_GREY if own.author is None else COLOURS[authors.index(own.author) % len(COLOURS)]}"
+
+    strip = (
+        tag("span", number, style=f"flex-grow:{own.end - own.start};{colour(own)}")
+        for number, own in enumerate(stretches, 1)
+    )
+    rows = (
+        [
+            tag("b", number, style=colour(own)),
+            own.label,
+            own.span,
+            scale.rounded(own.likelihood_ratio),
+            tag("small", own.opening),
+        ]
+        for number, own in enumerate(stretches, 1)
+    )
+    reading = tr(
+        "The bar is the text, from its first word to its last. A ratio is for all of that writer's stretches together; "
+        "where no candidate is named, it is the best candidate's. A join may be off by a few hundred words."
+    )
+    header = ["", tr("Writer"), tr("Stretch"), tr("likelihood ratio").capitalize(), tr("It begins")]
+    return [tag("div", *strip, class_="strip"), note(reading), table(header, rows, class_="text stretches")]
+
+
+def _views(rivals: dict[str, Explanation]) -> Html:
+    (first, ours), (second, theirs) = rivals.items()
+    leads = dict(
+        sorted(((view, own - theirs.views[view]) for view, own in ours.views.items()), key=lambda own: -own[1])
+    )
+    rows = ([retold(view), bar, factor(leads[view])] for view, bar in bars(leads).items())
     reading = tr(
         "Bars to the right speak for {first}, and bars to the left for {second}. These weights are the chief thing "
         "behind the probabilities, but not the only one, so a close call may come out otherwise.",
-        first=evidence.winner,
-        second=evidence.runner_up,
+        first=first,
+        second=second,
     )
     return tag(
         "section",
         tag("h3", tr("What each kind of habit contributed")),
-        table([tr("Kind of habit"), "", tr("Weight")], rows),
+        table([tr("Kind of habit"), "", tr("Factor")], rows),
         note(reading),
     )
 
 
-def _words(evidence: Evidence, problem: AttributionProblem) -> Html:
-    tokens, rivals = evidence.tokens, (evidence.winner, evidence.runner_up)
-    sides = [tokens, *(Tokens(problem.candidates[name], tokens.pack) for name in rivals)]
-    counts = [Counter(side.words[form] for form in side.ids) for side in sides]
-    weights: defaultdict[str, float] = defaultdict(float)
-    for form, weight in zip(tokens.ids, evidence.by_token, strict=True):
-        weights[tokens.words[form]] += weight
-    spellings = dict(zip(tokens.words, tokens.forms, strict=True))  # folding drops Greek accents
-
-    def strongest(name: str, sign: int) -> Html:
-        words = sorted((word for word in weights if sign * weights[word] > 0), key=lambda word: -abs(weights[word]))
-        words = [word for word in words if counts[0][word] > 1]  # a word seen once is no habit
-        rows = (
-            [
-                tag("span", spellings[word].lower(), class_="habit"),
-                *(rate(own[word], own.total()) for own in counts),
-                figure(f"{weights[word]:+.4f}"),
-            ]
-            for word in words[:_WORDS]
-        )
-        return tag(
-            "section",
-            tag("h3", tr("Words for {name}", name=name)),
-            table(["", tr("Disputed"), *rivals, tr("Weight")], rows),
-        )
-
-    return join(
-        [
-            strongest(rivals[0], 1),
-            strongest(rivals[1], -1),
-            note(
-                tr(
-                    "Rates are per 1,000 words and marks, with counts in brackets. A word's weight includes its share "
-                    "in the spellings, phrases and patterns of punctuation that it is part of."
-                )
-            ),
-        ]
-    )
-
-
-def _section(document: Document, finding: AttributionFinding) -> list[Html]:
-    opening = [
-        tag("h2", document.path),
-        verdict_box(retold(finding.wording), *finding.reliability, leaning="for" if finding.author else ""),
-    ]
-    omissions = omissions_section(finding.set_aside, "h3")
-    if finding.reason:
-        return [*opening, *omissions]
-    if len(finding.problem.candidates) == 1:
-        return [*opening, _ranking(finding), *omissions]
-    evidence = explain(finding.problem, finding.options)
+def _evidence(finding: AttributionFinding, examination: Examination) -> list[Html]:
+    """For the two likeliest candidates, each set against the text as `verify` would."""
+    rivals = {}
+    for name in list(finding.likelihood_ratios)[:2]:
+        case = VerificationProblem(finding.problem.candidates[name], finding.weighed_text)
+        if found := judge(case, examination.verifier, tagger=examination.tagger).explanation:
+            rivals[name] = found
+    if not rivals:
+        return [_ranking(finding)]
+    views = {name: evidence_by_view(own) for name, own in rivals.items()}
+    first, *second = (np.sum([view.by_token() for view in own], axis=0) for own in views.values())
     return [
-        *opening,
-        tag("div", _ranking(finding), _views(evidence), class_="columns"),
-        *omissions,
-        _words(evidence, finding.problem),
+        tag("div", _ranking(finding), *([_views(rivals)] if second else []), class_="columns"),
+        *(
+            habit_table(
+                tr("Habits shared with {name}", name=name), strongest_habits(own, 1, _HABITS), has_reference=True
+            )
+            for name, own in views.items()
+        ),
+        note(tr("Rates are per 1,000 items of the habit's kind, with counts in brackets.")),
         tag("h3", tr("The disputed text")),
-        note(shading_key(evidence.winner, evidence.runner_up)),
-        shaded_text(finding.weighed_text, evidence.tokens, evidence.by_token),
+        note(shading_key(*[*rivals, tr("someone else")][:2])),
+        shaded_text(finding.weighed_text, next(iter(rivals.values())).tokens, first - sum(second)),
     ]
+
+
+def _section(document: Document, finding: AttributionFinding, examination: Examination) -> list[Html]:
+    box = verdict_box(retold(finding.wording), *finding.reliability, leaning="for" if finding.author else "")
+    if finding.reason:
+        evidence = []
+    elif finding.stretches:
+        evidence = [*_stretches(finding.stretches), _ranking(finding)]
+    else:
+        evidence = _evidence(finding, examination)
+    return [tag("h2", document.path), box, *evidence, *omissions_section(finding.set_aside, "h3")]
 
 
 def _question(problem: AttributionProblem) -> list[Html]:
@@ -124,19 +132,22 @@ def _question(problem: AttributionProblem) -> list[Html]:
 
 def _method(problem: AttributionProblem) -> list[Html]:
     among_candidates = tr(
-        "After quoted mail, signatures and shared passages are set aside, habits of wording, spelling, grammar and "
-        "punctuation are counted in every text. A classifier learns from the known texts what tells the candidates "
-        "apart, so they are each other's background. A model that was fitted on line-ups with known answers turns its "
-        "scores into probabilities."
+        "This is done for each candidate, against a shipped background of many genres. The other candidates are a "
+        "second background, of the case's own kind: a model that was fitted on line-ups with known answers corrects "
+        "each ratio by how they fare. A long text is also weighed stretch by stretch."
     )
-    return [tag("h2", tr("Method")), tag("p", among_candidates if len(problem.candidates) > 1 else method_paragraph())]
+    paragraph = join([method_paragraph(), *[" ", among_candidates] * (len(problem.candidates) > 1)])
+    return [tag("h2", tr("Method")), tag("p", paragraph)]
 
 
 def render(
-    findings: Sequence[tuple[Document, AttributionFinding]], provenance: Provenance, details: CaseDetails
+    findings: Sequence[tuple[Document, AttributionFinding]],
+    examination: Examination,
+    provenance: Provenance,
+    details: CaseDetails,
 ) -> str:
     problem = findings[0][1].problem
-    sections = [part for document, finding in findings for part in _section(document, finding)]
+    sections = [part for document, finding in findings for part in _section(document, finding, examination)]
     if len(findings) > 1:
         rows = ([document.path, retold(finding.wording)] for document, finding in findings)
         sections.insert(0, table([tr("The disputed text"), tr("Finding")], rows, class_="text"))

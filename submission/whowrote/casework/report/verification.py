@@ -32,7 +32,7 @@ def method_paragraph() -> str:
     )
 
 
-def _factor(log_ratio: float, digits: int = 2) -> str:
+def factor(log_ratio: float, digits: int = 2) -> str:
     return figure(f"{'×' if log_ratio >= 0 else '÷'} {math.exp(abs(log_ratio)):,.{digits}f}")
 
 
@@ -67,7 +67,7 @@ def _views(parts: Explanation, ratio: float) -> Html:
     others = {tr("your model's own offset"): parts.offset}
     others |= {tr("caution: {reason}", reason=retold(why)): own for why, own in parts.cautions.items()}
     weights |= {name: own for name, own in others.items() if abs(own) > 0.005}
-    rows: list[list[str]] = [[name, bar, _factor(weights[name])] for name, bar in bars(weights).items()]
+    rows: list[list[str]] = [[name, bar, factor(weights[name])] for name, bar in bars(weights).items()]
     rows.append([tag("b", tr("likelihood ratio")), "", tag("b", scale.rounded(ratio))])
     reading = tr(
         "Bars to the right speak for one author, and bars to the left for two. The factors multiply to the likelihood "
@@ -81,7 +81,7 @@ def _views(parts: Explanation, ratio: float) -> Html:
     )
 
 
-def _habit_table(title: str, habits: list[Habit], *, has_reference: bool) -> Html:
+def habit_table(title: str, habits: list[Habit], *, has_reference: bool) -> Html:
     if not habits:
         return join([tag("h3", title), note(tr("No single habit recurs often enough to be listed."))])
     usual = tr("Other writers") if has_reference else tr("Whole case")
@@ -94,7 +94,7 @@ def _habit_table(title: str, habits: list[Habit], *, has_reference: bool) -> Htm
             rate(*habit.disputed),
             rate(*habit.known),
             figure(f"{1000 * habit.usual_rate:.1f}"),
-            _factor(habit.weight, 3),
+            factor(habit.weight, 3),
         ]
         for habit in habits
     )
@@ -116,8 +116,8 @@ def _evidence(finding: VerificationFinding, workings: Workings, views: list[View
     return [
         tag("h2", tr("The habits that weigh most")),
         note(on_habits),
-        _habit_table(tr("For the same author"), strongest_habits(views, 1, _HABITS), has_reference=has_reference),
-        _habit_table(tr("For different authors"), strongest_habits(views, -1, _HABITS), has_reference=has_reference),
+        habit_table(tr("For the same author"), strongest_habits(views, 1, _HABITS), has_reference=has_reference),
+        habit_table(tr("For different authors"), strongest_habits(views, -1, _HABITS), has_reference=has_reference),
         tag("h2", tr("The disputed text")),
         note(shading_key(tr("the same author"), retold(scale.DIFFERENT)), " ", on_shading),
         shaded_text(finding.weighed_text, workings.explanation.tokens, by_token),

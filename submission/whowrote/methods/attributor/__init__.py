@@ -1,18 +1,27 @@
 """The default attributor. It learns the candidates from the problem's own texts; docs/attribution.md has the method."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from pan_evaluator.arrays import Floats
 from whowrote.methods.attributor.arrangement import Batch, arrange
-from whowrote.methods.attributor.decision import Posterior, chance_of_outsiders, decide
+from whowrote.methods.attributor.crowd import crowd_beliefs
+from whowrote.methods.attributor.decision import decide
 from whowrote.methods.attributor.kernels import Kernels, analyse
+from whowrote.methods.attributor.line_up import LineUp
 from whowrote.methods.attributor.matching import Matches
-from whowrote.methods.attributor.network import Networks, shipped_networks
+from whowrote.methods.attributor.model import AttributorModel, Networks, attributor_model
 from whowrote.methods.base import DEFAULT_METHOD, AttributionMethod, Options
 from whowrote.methods.verifier import DefaultVerifier
-from whowrote.problems import Attribution, AttributionProblem, VerificationProblem
+from whowrote.methods.verifier.verdict import judge
+from whowrote.problems import NON_ANSWER, Attribution, AttributionProblem, VerificationProblem
+from whowrote.scoring.background import Background
+from whowrote.scoring.scorer import Scorer
+from whowrote.scoring.tallies import plain_tokens
+from whowrote.text.taggers import BUILTIN
 from whowrote.workers import in_threads
 
 
@@ -28,43 +37,58 @@ def _attribute_to_one(problem: AttributionProblem, options: Options) -> list[Att
     """With no rival to compare against, the question is one of verification."""
     [(name, known)] = problem.candidates.items()
     if problem.open_set is False:
-        beliefs = [1.0] * len(problem.unknown)
-    else:
-        options.say("one candidate: verifying each text on its own, from even odds")
-        cases = [VerificationProblem(tuple(sorted(known)), text, problem.language) for text in problem.unknown]
-        beliefs = list(DefaultVerifier(replace(options, isolated=True)).verify_prose(cases))
-    return [_attribution([name], np.array([belief]), problem.open_set) for belief in beliefs]
+        return [_attribution([name], np.ones(1), False)] * len(problem.unknown)
+    options.say("one candidate: verifying each text on its own, from even odds")
+    cases = [VerificationProblem(tuple(sorted(known)), text, problem.language) for text in problem.unknown]
+    return [
+        Attribution(None, 0.0, {name: 0.0, None: 1.0}, judge(case, None).refusal or "no evidence either way")
+        if belief == NON_ANSWER
+        else _attribution([name], np.array([belief]), problem.open_set)
+        for case, belief in zip(
+            cases, DefaultVerifier(replace(options, isolated=True)).verify_prose(cases), strict=True
+        )
+    ]
 
 
-def attribute(problem: AttributionProblem, options: Options, networks: Networks | None = None) -> list[Attribution]:
-    """An answer for each unknown text. Every candidate must have a text. `networks` replace the shipped ones."""
+def match(
+    batch: Batch, networks: Networks, scorer: Scorer, backgrounds: Callable[[str], Background], tagger: str = BUILTIN
+) -> Matches:
+    tokens = analyse(batch, tagger)
+    texts, known = batch.texts, np.searchsorted(batch.owners, np.arange(len(batch.names) + 1)).tolist()
+    line_up = LineUp(
+        (texts[a:b] for a, b in pairwise(known)), len(batch.names), tokens.pack, scorer, backgrounds(tokens.pack.code)
+    )
+    features = line_up.features(line_up.tally(plain_tokens(texts[known[-1] :], tokens.pack)))
+    return Matches(Kernels.of(tokens, batch.owners, networks["weighting"]), networks["line-up"](features))
+
+
+def attribute(problem: AttributionProblem, options: Options, model: AttributorModel | None = None) -> list[Attribution]:
+    """An answer for each unknown text. Every candidate must have a text. `model` replaces the shipped one."""
     if not problem.unknown:
         return []
     if len(problem.candidates) == 1:
         return _attribute_to_one(problem, options)
-    learned = networks or shipped_networks()
+    fitted = model or attributor_model(options.model)
 
-    def solve(batch: Batch) -> Posterior:
-        return decide(Matches(Kernels.of(analyse(batch, options.tagger), batch.owners, learned["weighting"])), learned)
+    def solve(batch: Batch) -> Floats:
+        if batch.is_crowd:
+            return crowd_beliefs(analyse(batch, options.tagger), batch.owners, problem.open_set)
+        matches = match(batch, fitted.networks, fitted.verifier.scorer, fitted.verifier.background, options.tagger)
+        return decide(matches, fitted.networks, problem.open_set)
 
     batches = arrange(problem)
-    posteriors = list(in_threads(solve, batches, min(options.jobs, len(batches))))
-    if problem.open_set is None:
-        chance_open = float(np.mean([chance_of_outsiders(posterior, learned) for posterior in posteriors]))
-    else:
-        chance_open = float(problem.open_set)
-    # A problem that is probably open is answered as an open one. A lesser chance is discounted, to spare closed ones.
-    assumed_open = 1.0 if chance_open > 0.5 else 2 * chance_open**2
+    # Two crowds at once would double the memory.
+    solved = in_threads(solve, batches, 1 if batches[0].is_crowd else min(options.jobs, len(batches)))
     answers = {
         text: _attribution(batch.names, beliefs, problem.open_set)
-        for batch, posterior in zip(batches, posteriors, strict=True)
-        for text, beliefs in zip(batch.unknown, posterior.beliefs(assumed_open), strict=True)
+        for batch, found in zip(batches, solved, strict=True)
+        for text, beliefs in zip(batch.unknown, found, strict=True)
     }
     if problem.open_set is None:
         share = np.mean([answer.probabilities[None] for answer in answers.values()])
         options.say(
-            f"assumed that about {share:.0%} of the unknown texts are by none of the candidates "
-            f"({chance_open:.0%} sure that outsiders occur); --open or --closed settles it"
+            f"assumed that about {share:.0%} of the unknown texts are by none of the candidates; "
+            "--open or --closed settles whether any are"
         )
     return [answers[text] for text in problem.unknown]
 

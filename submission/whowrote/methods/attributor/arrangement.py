@@ -10,8 +10,11 @@ from pan_evaluator.arrays import Ints
 from whowrote.problems import AttributionProblem
 
 # A solve takes cubic time in the number of texts. These bounds keep a whole problem's cost linear.
-_MAX_KNOWN = 3000
-_MAX_UNKNOWN = 1500
+_MAX_KNOWN = 12_000
+_MAX_UNKNOWN, _MAX_UNKNOWN_IN_A_CROWD = 1000, 3000
+# With more known texts than the first, and several for each candidate, cross-validation alone can learn from them.
+_CROWD, _ALWAYS_A_CROWD = 600, 3000
+_CROWD_CHARACTERS = 20_000_000
 _MAX_CHARACTERS = 400_000  # about 70,000 words
 _PASSAGES = 20
 
@@ -27,15 +30,25 @@ class Batch:
     language: str | None
 
     @property
+    def is_crowd(self) -> bool:
+        return _is_crowd(len(self.known), len(self.names))
+
+    @property
     def texts(self) -> list[str]:
-        return [_abridged(text) for text in self.known + self.unknown]
+        texts = self.known + self.unknown
+        most = _CROWD_CHARACTERS // len(texts) if self.is_crowd and sum(map(len, texts)) > _CROWD_CHARACTERS else None
+        return [_abridged(text, most or _MAX_CHARACTERS) for text in texts]
 
 
-def _abridged(text: str) -> str:
+def _is_crowd(known: int, candidates: int) -> bool:
+    return known > np.clip(4 * candidates, _CROWD, _ALWAYS_A_CROWD)
+
+
+def _abridged(text: str, most: int) -> str:
     """Passages from all over a very long text."""
-    if len(text) <= _MAX_CHARACTERS:
+    if len(text) <= most:
         return text
-    size = _MAX_CHARACTERS // _PASSAGES
+    size = most // _PASSAGES
     return " ".join(text[start : start + size] for start in np.linspace(0, len(text) - size, _PASSAGES, dtype=int))
 
 
@@ -61,7 +74,9 @@ def arrange(problem: AttributionProblem) -> list[Batch]:
             owners.append(number)
             known.append("\n".join(texts[first::allowed]))
     unknown = _distinct(problem.unknown)
-    batches = math.ceil(len(unknown) / _MAX_UNKNOWN)
+    batches = math.ceil(
+        len(unknown) / (_MAX_UNKNOWN_IN_A_CROWD if _is_crowd(len(known), len(candidates)) else _MAX_UNKNOWN)
+    )
     names = [name for _, name in candidates]
     return [
         Batch(names, np.array(owners), known, unknown[first::batches], problem.language) for first in range(batches)

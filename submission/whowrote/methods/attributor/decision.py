@@ -6,13 +6,18 @@ import numpy as np
 
 from pan_evaluator.arrays import Floats
 from whowrote.features.named import Values
-from whowrote.methods.attributor.features import CERTAINTY_FEATURES, OPENNESS_FEATURES, OUTSIDER_QUANTILES, ROUNDS
+from whowrote.methods.attributor.features import (
+    CERTAINTY_FEATURES,
+    MATCH_FEATURES,
+    OPENNESS_FEATURES,
+    OUTSIDER_QUANTILES,
+    ROUNDS,
+)
 from whowrote.methods.attributor.matching import Matches
-from whowrote.methods.attributor.network import Network, Networks
+from whowrote.methods.attributor.model import Network, Networks
 from whowrote.scoring.probability import sigmoid, softmax
 
-# A hard closed problem looks much like an open one. These odds keep the cost to closed ones within 2 points.
-_PRIOR_ODDS_OF_OPEN = 1 / 3
+_PRESENCE = MATCH_FEATURES.names.index("presence")
 
 
 @dataclass(frozen=True)
@@ -20,26 +25,31 @@ class Posterior:
     among_candidates: Floats  # texts by candidates, supposing that a candidate wrote the text
     outsider_logits: Floats  # for each text, supposing that the problem is open
 
-    def beliefs(self, chance_open: float = 1.0) -> Floats:
-        return self.among_candidates * (1 - chance_open * sigmoid(self.outsider_logits))[:, None]
+    def beliefs(self) -> Floats:
+        return self.among_candidates * sigmoid(-self.outsider_logits)[:, None]
 
-    def openness_features(self) -> Floats:
-        """What tells a problem with outsiders from one without."""
+    def openness_features(self, matches: Matches) -> Floats:
+        presence = matches.fixed[:, 0, _PRESENCE]
         logits, outside = self.outsider_logits, sigmoid(self.outsider_logits)
         quantiles = {f"outsider quantile {q}": np.quantile(logits, q) for q in OUTSIDER_QUANTILES}
         values: Values = {
             **quantiles,
+            "outsider": logits,
+            "best chance": self.among_candidates.max(1),
+            "presence": presence.mean(),
+            "presence spread": presence.std(),
+            "low presence": np.quantile(presence, 0.2),
             "outsider share": outside.mean(),
             "sure outsider share": (outside**3).mean(),
             "unknown texts": np.log(len(logits)),
             "candidates": np.log(self.among_candidates.shape[1]),
             "doubt": 1 - self.among_candidates.max(1).mean(),
         }
-        return OPENNESS_FEATURES.stack(values, (1,), float)
+        return OPENNESS_FEATURES.stack(values, logits.shape)
 
 
 def rank(features: Floats, network: Network) -> Floats:
-    return softmax(network(features.reshape(-1, features.shape[-1])).reshape(features.shape[:2]).astype(np.float64))
+    return softmax(network(features).astype(np.float64))
 
 
 def outsider_features(features: Floats, among_candidates: Floats) -> Floats:
@@ -59,13 +69,12 @@ def judge(features: Floats, networks: Networks, round_number: int) -> Posterior:
     )
 
 
-def decide(matches: Matches, networks: Networks) -> Posterior:
+def decide(matches: Matches, networks: Networks, open_set: bool | None) -> Floats:
+    """Texts by candidates. What a row lacks of 1 is the belief in an outsider."""
     posterior = judge(matches.fixed, networks, 0)
     for round_number in range(1, ROUNDS):
         posterior = judge(matches.given(posterior.beliefs()), networks, round_number)
-    return posterior
-
-
-def chance_of_outsiders(posterior: Posterior, networks: Networks) -> float:
-    """The probability that the problem is open. The network's own output is from even odds."""
-    return float(sigmoid(networks["openness"](posterior.openness_features()) + np.log(_PRIOR_ODDS_OF_OPEN))[0])
+    if open_set is False:
+        return posterior.among_candidates
+    logits = networks["told open" if open_set else "untold"](posterior.openness_features(matches))
+    return Posterior(posterior.among_candidates, logits).beliefs()

@@ -5,6 +5,7 @@ among the text's other candidates.
 """
 
 from whowrote.features.named import Feature, FeatureList
+from whowrote.methods.attributor.line_up import LINE_UP_FEATURES
 from whowrote.methods.attributor.views import ATTRIBUTION_VIEWS, FAMILIES
 
 NGRAM_FEATURES = FeatureList(
@@ -50,6 +51,13 @@ MATCH_FEATURES = FeatureList(
     Feature("score in the candidate's spread", "the score over the spread of the candidate's other scores"),
     Feature("neighbours' score", "the candidate's score on the unknown texts most like this one"),
     Feature("lead with neighbours", "the lead once those are added"),
+    Feature("line-up score", "the log ratio that the text gets in a line-up, by itself"),
+    Feature("line-up lead", "its lead"),
+    Feature("levelled line-up score", "that ratio, less how far the candidate stands out on the other texts"),
+    Feature("levelled line-up lead", "its lead"),
+    Feature("presence", "the line-up's log ratio for any candidate against an outsider"),
+    Feature("others' presence", "its mean over the other texts"),
+    Feature("high presence", "the presence that a fifth of the texts exceed"),
     Feature("others' best", "the mean winning score of the other texts"),
     Feature("high best", "the winning score that a fifth of the texts exceed"),
     *(
@@ -107,9 +115,14 @@ CERTAINTY_FEATURES = FeatureList(
     Feature("best log odds", "the same as log odds"),
 )
 
-OUTSIDER_QUANTILES = (0.5, 0.75, 0.9, 1)
-# For the whole problem.
+OUTSIDER_QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9, 1)
+# For each unknown text. All but the first two are of the whole problem, and tell how many outsiders it has.
 OPENNESS_FEATURES = FeatureList(
+    Feature("outsider", "the text's log odds of an outsider, from the last round"),
+    Feature("best chance", "the probability of its likeliest candidate", scale=3),
+    Feature("presence", "the mean over the texts of that feature"),
+    Feature("presence spread", "its spread", scale=3),
+    Feature("low presence", "the presence that a fifth of the texts fall short of"),
     *(Feature(f"outsider quantile {q}", "of the texts' log odds of an outsider") for q in OUTSIDER_QUANTILES),
     Feature("outsider share", "the mean probability of an outsider", scale=5),
     Feature("sure outsider share", "the mean of its cube", scale=5),
@@ -121,8 +134,10 @@ OPENNESS_FEATURES = FeatureList(
 ROUNDS = 3
 _BY_ROUND = [MATCH_FEATURES, *[MATCH_FEATURES + BELIEF_FEATURES] * (ROUNDS - 1)]
 NETWORK_FEATURES = {
+    "line-up": LINE_UP_FEATURES.names,
     "weighting": NGRAM_FEATURES.names,
     **{f"candidate{number}": features.names for number, features in enumerate(_BY_ROUND)},
     **{f"outsider{number}": (features + CERTAINTY_FEATURES).names for number, features in enumerate(_BY_ROUND)},
-    "openness": OPENNESS_FEATURES.names,
+    "told open": OPENNESS_FEATURES.names,
+    "untold": OPENNESS_FEATURES.names,
 }

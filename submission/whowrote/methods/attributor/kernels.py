@@ -8,7 +8,7 @@ from scipy.sparse import csc_array
 
 from pan_evaluator.arrays import Floats, Ints
 from whowrote.methods.attributor.arrangement import Batch
-from whowrote.methods.attributor.network import Network
+from whowrote.methods.attributor.model import Network
 from whowrote.methods.attributor.tables import tabulate
 from whowrote.methods.attributor.views import FAMILIES
 from whowrote.scoring.similarity import centred_cosines, style_similarity

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from pan_evaluator.arrays import Floats, Ints
 from whowrote.features.named import FeatureList, Values
+from whowrote.methods.attributor.contrasts import lead
 from whowrote.methods.attributor.features import BELIEF_FEATURES, MATCH_FEATURES
 from whowrote.methods.attributor.kernels import Kernels
 from whowrote.methods.attributor.views import FAMILIES
@@ -39,14 +40,6 @@ def _scores(kernel: Floats, owners: Ints) -> Floats:
     return kernel[len(owners) :, : len(owners)] @ coefficients(kernel, owners)
 
 
-def _lead(scores: Floats) -> Floats:
-    """Each score less the best other in its row."""
-    if scores.shape[1] < 2:
-        return np.zeros_like(scores)
-    second, best = np.split(np.partition(scores, -2, axis=1)[:, -2:], 2, axis=1)
-    return scores - np.where(scores == best, second, best)
-
-
 def _noise(scores: Floats) -> float:
     """How much the scores of wrong candidates vary. Few losers say little, so the winners count a little too."""
     losers = np.sort(scores, axis=1)[:, :-1]
@@ -65,13 +58,26 @@ def _stack(features: FeatureList, values: Values, shape: tuple[int, ...]) -> Flo
 
 
 def _with_lead(kind: str, scores: Floats) -> Values:
-    return {f"{kind} score": scores, f"{kind} lead": _lead(scores)}
+    return {f"{kind} score": scores, f"{kind} lead": lead(scores)}
+
+
+def _of_line_up(log_ratios: Floats) -> Values:
+    """These rest on the background, and so do not drift with the problem's own texts."""
+    present = np.logaddexp.reduce(log_ratios, axis=1, keepdims=True) - np.log(log_ratios.shape[1])
+    return {
+        **_with_lead("line-up", log_ratios),
+        **_with_lead("levelled line-up", log_ratios - _mean_of_others(log_ratios - log_ratios.mean(), 3)),
+        "presence": present,
+        "others' presence": _mean_of_others(present),
+        "high presence": np.quantile(present, 0.8),
+    }
 
 
 class Matches:
     """Of a batch with two candidates or more."""
 
-    def __init__(self, kernels: Kernels) -> None:
+    def __init__(self, kernels: Kernels, by_line_up: Floats) -> None:
+        """`by_line_up` are the log ratios of each unknown text by itself."""
         self._owners, self._known = kernels.owners, len(kernels.owners)
         self._members = np.eye(kernels.owners[-1] + 1)[kernels.owners]
         kernel = kernels.kernel()
@@ -83,6 +89,7 @@ class Matches:
         self._neighbours, closeness = self._nearest_unknown()
         values: Values = {
             **self._of_scores(),
+            **_of_line_up(by_line_up),
             **self._of_families(kernels),
             **self._of_closeness(kernel),
             **self._of_sizes(kernels),
@@ -107,13 +114,13 @@ class Matches:
         best = scores.max(1, keepdims=True)
         return {
             "score": scores,
-            "lead": _lead(scores),
+            "lead": lead(scores),
             "score in the text's spread": scores / (scores.std(1, keepdims=True) + _TINY),
             **_with_lead("levelled", levelled),
-            "lead over texts": _lead(scores.T).T,
+            "lead over texts": lead(scores.T).T,
             "score in the candidate's spread": scores / np.sqrt(_mean_of_others(scores**2 - 1, 3) + 1),
             "neighbours' score": nearby,
-            "lead with neighbours": _lead(scores + 2 * nearby),
+            "lead with neighbours": lead(scores + 2 * nearby),
             "others' best": _mean_of_others(best),
             "high best": np.quantile(best, 0.8),
         }
@@ -173,7 +180,7 @@ class Matches:
         return {
             **_with_lead("style", regressed),
             **_with_lead("profile", nearest),
-            "levelled profile lead": _lead(nearest - _mean_of_others(nearest, 3)),
+            "levelled profile lead": lead(nearest - _mean_of_others(nearest, 3)),
             **self._s_norms("whitened", sharp),
             **self._s_norms("smoothed", standardised(neighbour_smoothed(sharp))),
         }
@@ -195,8 +202,8 @@ class Matches:
         s_norm = (for_candidate + for_text) / 2
         return {
             f"{kind} S-norm": s_norm,
-            f"{kind} S-norm lead": _lead(s_norm),
-            f"{kind} S-norm lead over texts": _lead(s_norm.T).T,
+            f"{kind} S-norm lead": lead(s_norm),
+            f"{kind} S-norm lead over texts": lead(s_norm.T).T,
         }
 
     def _of_sizes(self, kernels: Kernels) -> Values:

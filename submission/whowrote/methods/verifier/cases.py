@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from whowrote.features.copies import shared_runs
+from whowrote.features.copies import runs_of, shared_runs
 from whowrote.problems import VerificationProblem
 from whowrote.scoring.calibration import FULL_WEIGHT_WORDS
 from whowrote.scoring.tallies import plain_tokens
 from whowrote.text.languages import TELLING_CHARACTERS, choose_pack
 from whowrote.text.languages.pack import LanguagePack
-from whowrote.text.tokens import Shape, Tokens
+from whowrote.text.tokens import Tokens
 
 _MAX_SHARED_RUNS = 0.25
 _COPIED = "copied text: the disputed text and the known ones share many passages word for word"
@@ -39,23 +39,22 @@ class Cases:
     @cached_property
     def words(self) -> NDArray[np.int64]:
         """Problems by the known and the unknown side."""
-        tokens = self.tokens
-        by_text = np.diff(np.append(0, np.cumsum((tokens.shapes < Shape.NUMBER)[tokens.ids]))[tokens.bounds])
+        by_text = self.tokens.word_counts()
         return np.array([by_text[side].sum() for side in self.sides]).reshape(-1, 2)
 
     def refusals(self) -> Iterator[str | None]:
         """Why each case gets no verdict, if it gets none."""
-        shares = shared_runs(self.tokens, zip(self.sides[::2], self.sides[1::2], strict=True))
-        for words, share in zip(self.words.tolist(), shares, strict=True):
-            # The door has set long shared passages aside. This is for a copy that was edited all through.
-            yield _too_short(words) or (_COPIED if share > _MAX_SHARED_RUNS else None)
+        runs = runs_of(self.tokens, self.sides)
+        return map(refusal, self.words.tolist(), map(shared_runs, runs[::2], runs[1::2]))
 
 
-def _too_short(words: Iterable[int]) -> str | None:
+def refusal(words: Iterable[int], shared: float) -> str | None:
+    """By the words of the known and the disputed side, and the share of their runs that both have."""
     for side, count in zip(("known texts have", "disputed text has"), words, strict=True):
         if count < FULL_WEIGHT_WORDS:
             return f"too short: the {side} {count} words, and at least {FULL_WEIGHT_WORDS} are needed"
-    return None
+    # The door has set long shared passages aside. This is for a copy that was edited all through.
+    return _COPIED if shared > _MAX_SHARED_RUNS else None
 
 
 def language_of(problem: VerificationProblem) -> tuple[LanguagePack, str | None]:

@@ -72,6 +72,6 @@ class Run:
             if self.options.model or self.options.isolated or self.open_set is not None:
                 faults.warn("--model, --isolated, --open and --closed do not affect clustering")
             return answer_clustering(corpus, self.method, self.options, output, faults)
-        if self.options.model or self.options.isolated:
-            faults.warn("--model and --isolated are for verification, and do not affect the choice among candidates")
+        if self.options.isolated:
+            faults.warn("--isolated is for verification, and does not affect the choice among candidates")
         return answer_attribution(corpus, self.method, self.options, self.open_set, output, faults)

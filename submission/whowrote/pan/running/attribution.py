@@ -20,13 +20,14 @@ from whowrote.workers import in_threads
 
 
 def _to_be_written(task: Task, answers: list[Attribution], faults: Faults) -> Iterator[tuple[str, Attribution]]:
-    """A text that was refused goes to no candidate. In a closed set, that leaves it without an answer."""
+    """A text that was refused goes to no candidate. A closed set asks for a guess, if there is any prose to go by."""
     for name, answer in zip(task.ids, answers, strict=True):
-        if answer.refusal and task.problem.open_set is False:
+        if answer.refusal and task.problem.open_set is False and answer.author is None:
             faults.lose(f"{task.name}: {name}: {answer.refusal}; not answered")
             continue
         if answer.refusal:
-            faults.warn(f"{task.name}: {name}: {answer.refusal}; given to no candidate")
+            outcome = "given to no candidate" if answer.author is None else "the set is closed, so this is a guess"
+            faults.warn(f"{task.name}: {name}: {answer.refusal}; {outcome}")
         yield name, answer
 
 
@@ -51,7 +52,7 @@ def answer_attribution(
             notes.append(GENERIC_NOTICE)
         try:
             own = replace(options, jobs=options.jobs // at_once, say=notes.append)
-            return task, kind(own).attribute(problem, account), notes, account
+            return task, kind(own).attribute(problem, account, must_answer=problem.open_set is False), notes, account
         except InputError as error:
             return task, error, notes, account
         except MemoryError:

@@ -1,9 +1,14 @@
-"""LabelledAttribution attribution problems of many shapes, drawn from corpora whose authors are known."""
+"""Labelled attribution problems of many shapes, drawn from corpora whose authors are known."""
 
 import math
 import random
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
+from pan_evaluator.arrays import Ints
+from whowrote.methods.attributor.arrangement import Batch, arrange
+from whowrote.methods.attributor.verdicts import NOBODY
 from whowrote.problems import AttributionProblem
 from whowrote.text.normalise import flatten_typography
 from whowrote.training.labelled import LabelledAttribution
@@ -116,6 +121,13 @@ def as_lone_case(rng: random.Random, whole: LabelledAttribution) -> LabelledAttr
     return LabelledAttribution(problem, tuple(whole.truth[place] for place in places))
 
 
+def arranged(labelled: LabelledAttribution) -> tuple[Batch, Ints]:
+    """With each unknown text's writer, as a candidate's number or NOBODY."""
+    [batch] = arrange(labelled.problem)
+    author_of = dict(zip(labelled.problem.unknown, labelled.truth, strict=True))
+    return batch, np.array([batch.names.index(own) if (own := author_of[text]) else NOBODY for text in batch.unknown])
+
+
 def share_of_outsiders(rng: random.Random, number: int) -> float:
     """Every other problem is closed."""
-    return rng.uniform(0.1, 0.55) if number % 2 else 0.0
+    return rng.uniform(0.07, 0.6) if number % 2 else 0.0

@@ -1,4 +1,4 @@
-"""Verification problems, drawn from texts whose writers are known."""
+"""Verification problems and line-ups, drawn from texts whose writers are known."""
 
 import random
 import re
@@ -6,9 +6,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from whowrote.problems import VerificationProblem
+from whowrote.problems import AttributionProblem, VerificationProblem
 from whowrote.training.corpora.writings import WriterCorpus, Writing
-from whowrote.training.labelled import LabelledCorpus
+from whowrote.training.labelled import LabelledAttribution, LabelledCorpus
 
 _SENTENCE = re.compile(r"(?s).{1,1000}?(?:[.!?;]\S*\s+|$)|.{1,1000}\S*\s*")
 _LONG_WORD = re.compile(r"\w{7,}")
@@ -124,6 +124,41 @@ class Drawer:
             if len(found) < problems and (problem := self.problem(len(found) % 2 == 0)):
                 found.append(problem)
         return LabelledCorpus(self._corpus.name, found, [number % 2 == 0 for number in range(len(found))])
+
+    def line_up(self, size: int, texts: int) -> LabelledAttribution | None:
+        """`size` candidates of one circle, and about `texts` unknown texts, every other one by an outsider.
+
+        Where the labels allow, an unknown text shares its topic with a candidate who did not write it.
+        """
+        draw, (low, high), left = self._random, self._recipe.words, dict[_Source, list[str]]()
+
+        def cut(sources: list[_Source]) -> str:
+            return self._cut(sources, low * (high / low) ** draw.random(), left)
+
+        def sources_of(first: _Source) -> list[_Source]:
+            return [first, *(own for own in self._shuffled(first.label.writer) if own is not first)]
+
+        candidates: dict[str, tuple[str, ...]] = {}
+        sides, unknown, count = [], list[tuple[str, str | None]](), draw.choice(self._recipe.known)
+        own = self._shuffled(draw.choice(self._suspects)) if self._suspects else []
+        for _ in range(8 * size * bool(own)):
+            writer, share = own[0].label.writer, max(1, len(own) // (count + 1))
+            known, spare = [own[0], *own[1 + share :]], own[1 : 1 + share]
+            if spare and writer not in candidates and (samples := [text for _ in range(count) if (text := cut(known))]):
+                candidates[writer] = tuple(samples)
+                sides.append((writer, own[0], spare))
+            if len(candidates) == size or not (rival := self._rival(list(spare or own))):
+                break
+            own = sources_of(rival)
+        for writer, source, spare in (sides * texts)[: texts // 2] if len(candidates) == size else ():
+            rivals = (self._rival([source]), *self._rivals(source, self._by_circle[source.label.circle]))
+            rival = next((own for own in rivals if own and own.label.writer not in candidates), None)
+            if rival and (inside := cut(spare)) and (outside := cut(sources_of(rival)[: len(spare)])):
+                unknown += [(inside, writer), (outside, None)]
+        if not unknown:
+            return None
+        disputed, truth = zip(*unknown, strict=True)
+        return LabelledAttribution(AttributionProblem(candidates, disputed, True), truth)
 
     def passage(self, writer: str | None = None) -> str:
         """One text, by that writer or by anyone. It may be ""."""

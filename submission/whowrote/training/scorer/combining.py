@@ -14,7 +14,7 @@ from whowrote.scoring.combiner import PORTABLE, Combiner, Expert, Gate, Scaling,
 from whowrote.scoring.comparison import EVIDENCE
 from whowrote.scoring.trials import Trials
 from whowrote.training.corpora.catalogue import GENRE_FOLDS
-from whowrote.training.scorer.descent import descend, random_layer
+from whowrote.training.scorer.descent import descend, random_gate, random_layer
 from whowrote.training.scorer.examples import PairExamples, Situation
 
 _HIDDEN = 32
@@ -51,9 +51,7 @@ def _balanced(truth: Bools, weights: Floats, prior: float = 0.5) -> Floats:
 
 
 def _fit_gate(inputs: Floats, truth: Bools, weights: Floats, hidden: int, decay: float) -> Gate:
-    random, size = np.random.default_rng(0), inputs.shape[1]
-    layers = random_layer(random, size, hidden), np.zeros(hidden, np.float32), random_layer(random, hidden, size=0.1)
-    start = Gate(*layers, np.zeros(size, np.float32), np.zeros((), np.float32))
+    start = random_gate(inputs.shape[1], hidden)
     return descend(start, Gate.__call__, [inputs], truth, weights, steps=1500, decay=decay, noise=0.1)
 
 

@@ -23,8 +23,10 @@ class ScorerFit:
     scenarios: list[Scenario]  # for fitting whatever builds on the scorer
 
 
-def fit_scorer(corpora: Sequence[WriterCorpus], split: WriterSplit, say: Callable[[str], None]) -> ScorerFit:
-    """Nothing but `corpora` goes into it: not into a vocabulary, nor into the background of another corpus."""
+def fit_backgrounds(
+    corpora: Sequence[WriterCorpus], split: WriterSplit, say: Callable[[str], None]
+) -> tuple[dict[str, Background], list[Scenario]]:
+    """Each language's background, and the scenarios of all."""
     backgrounds, scenarios = {}, list[Scenario]()
     for language in sorted({corpus.language for corpus in corpora}):
         say(f"fitting backgrounds: {language}")
@@ -32,6 +34,12 @@ def fit_scorer(corpora: Sequence[WriterCorpus], split: WriterSplit, say: Callabl
             chunk([corpus for corpus in corpora if corpus.language == language]), split
         )
         scenarios += own
+    return backgrounds, scenarios
+
+
+def fit_scorer(corpora: Sequence[WriterCorpus], split: WriterSplit, say: Callable[[str], None]) -> ScorerFit:
+    """Nothing but `corpora` goes into it: not into a vocabulary, nor into the background of another corpus."""
+    backgrounds, scenarios = fit_backgrounds(corpora, split, say)
     say("fitting the n-grams' weights")
     weighting = fit_weighting(scenarios)
     say("fitting the combiner")
