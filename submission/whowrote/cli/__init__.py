@@ -1,7 +1,9 @@
 """The `whowrote` command. Each subcommand imports its machinery when called, so that start-up stays quick."""
 
+import ctypes
 import gc
 import os
+import sys
 from typing import Annotated
 
 import typer
@@ -38,7 +40,16 @@ def _global_options(
     pass
 
 
+def _keep_freed_memory() -> None:
+    """glibc hands large arrays back to the system at once, and faulting them in again is a tenth of a run."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        trim_threshold, mmap_threshold = -1, -3
+        mallopt(trim_threshold, 256 << 20)
+        mallopt(mmap_threshold, 32 << 20)
+
+
 def main() -> None:
+    _keep_freed_memory()
     # Our own workers share out the cores. BLAS threads would ignore a CPU quota and make sums depend on --jobs.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"

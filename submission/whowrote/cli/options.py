@@ -41,7 +41,7 @@ def choose(
     from whowrote.methods.base import DEFAULT_METHOD, Options
     from whowrote.models import Model
     from whowrote.text.taggers import BUILTIN
-    from whowrote.workers import available_cores
+    from whowrote.workers import allow_processes, available_cores
 
     model = Model.load(model_file) if model_file else None
     if model and method not in (None, model.method):
@@ -50,4 +50,6 @@ def choose(
     tagger = (model.tagger_for(tagger) if model else tagger) or BUILTIN
     pairs = {key: value for key, _, value in (setting.partition("=") for setting in settings or [])}
     say_once = cache(tell)
-    return method, Options(model, isolated, jobs or available_cores(), tagger, pairs, say_once)
+    jobs = jobs or available_cores()
+    allow_processes(jobs if tagger == BUILTIN else 1)  # forks would share the pipe to an outside tagger
+    return method, Options(model, isolated, jobs, tagger, pairs, say_once)

@@ -48,7 +48,9 @@ def validate(
     from whowrote.casework.validation.finding import prepare_model_file
     from whowrote.scoring.background import background_name
     from whowrote.text.readers import load_writers
+    from whowrote.workers import allow_processes, available_cores
 
+    allow_processes(available_cores())
     if output:
         if report and output.resolve() == report.resolve():
             raise InputError(f"{output}: named for both the model and the report")

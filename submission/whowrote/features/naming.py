@@ -6,9 +6,9 @@ import numpy as np
 
 from pan_evaluator.arrays import Ints
 from whowrote.features.ngrams import Stream
-from whowrote.features.streams import ENDING, STRETCH_CODES
+from whowrote.features.streams import STRETCH_CODES
 from whowrote.text.taggers.linear import TAGS
-from whowrote.text.tokens import Shape, Tokens
+from whowrote.text.tokens import ENDING, Shape, Tokens
 
 _PARTS_OF_SPEECH = {
     "ADJ": "adjective",

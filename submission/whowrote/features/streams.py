@@ -14,7 +14,6 @@ from whowrote.text.tokens import Gap, Shape, Tokens
 
 STRETCH_CODES = 100  # a rhythm symbol is this times its kind of stretch, plus its step of length
 SUBJECT_BUCKETS = 3000
-ENDING = 3
 _RARITIES = (25, 100, 400, 1600, RANKED_WORDS)
 _SHORT_WORD = 4
 _FULL_STOP = int(symbols_of(Strings(["."]).keys())[0])
@@ -90,7 +89,7 @@ def stem_buckets(tokens: Tokens) -> Stream:
 
 def endings(tokens: Tokens) -> Stream:
     """The last letters of the words that are not stopwords."""
-    return _by_form(tokens, tokens.folded.suffixes(ENDING), (tokens.shapes < Shape.NUMBER) & ~tokens.is_stopword)
+    return _by_form(tokens, tokens.ending_keys, (tokens.shapes < Shape.NUMBER) & ~tokens.is_stopword)
 
 
 def word_kinds(tokens: Tokens) -> Stream:

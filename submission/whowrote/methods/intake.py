@@ -7,18 +7,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from whowrote.problems import AttributionProblem, VerificationProblem, VerificationProblems
 from whowrote.text.cleaning import OwnProse, own_prose
 from whowrote.text.cleaning.repeats import SHARED, without_repeats
 from whowrote.text.languages import TELLING_CHARACTERS, choose_pack
+from whowrote.workers import in_processes, shares
 
 Say = Callable[[str], None]
 
 _FEWEST_WORDS = 3
 _SCRAP_WORDS = 15  # if no more are left of a text that was mostly set aside, they are its scraps
 _REMEMBERED_TEXTS = 64  # of a stream
-_KEPT_CHARACTERS = 8_000_000  # of a stream's cleaned problems; later ones are read again when they are needed
+_FEWEST_TO_SHARE, _STREAMED_PROBLEMS = 40, 200  # for each process at a time
+_KEPT_CHARACTERS = 50_000_000  # of a stream's cleaned problems; later ones are read again when they are needed
 _NAMED_FAULTS = 20
 _OTHER_LANGUAGE = "different languages: no candidate's texts are in its language"
 
@@ -63,54 +66,66 @@ class Account:
             say("set aside, with the number of texts: " + "; ".join(f"{reason} ({-n})" for n, reason in counts))
 
 
+class _Screened(NamedTuple):
+    """What the door made of one problem."""
+
+    is_refused: bool
+    changed: VerificationProblem | None  # the problem as own prose, unless that is how it came
+    faults: list[str]
+
+
+def _screen(problem: VerificationProblem, account: Account, clean: Callable[[str], OwnProse] = own_prose) -> _Screened:
+    known, [unknown] = admit((problem.known, [problem.unknown]), clean)
+    account.add(problem.texts, [*known, unknown])
+    admitted = VerificationProblem(usable(known), unknown.text, problem.language)
+    is_refused = bool(unknown.fault or not admitted.known)
+    faults = list(_faults(problem, [*known, unknown], is_refused=is_refused))
+    return _Screened(is_refused, None if is_refused or admitted == problem else admitted, faults)
+
+
 class AdmittedProblems:
     """The verification problems that can be judged, as own prose. A stream stays a stream."""
 
     def __init__(self, problems: VerificationProblems, say: Say, names: Sequence[str] | None = None) -> None:
-        self._problems = problems
-        is_stream = not isinstance(problems, list)
-        self._clean = lru_cache(_REMEMBERED_TEXTS if is_stream else None)(own_prose)
-        self.offered = 0
+        self._problems, self.offered = problems, len(problems)
         self.positions: list[int] = []  # among `problems`
-        self._kept: dict[int, VerificationProblem] = {}
-        self._changed: set[int] = set()
+        self._changed: dict[int, VerificationProblem | None] = {}  # None: it is cleaned again when it is needed
+        is_stream = not isinstance(problems, list)
         account, characters, faults = Account(), 0, 0
-        for position, problem in enumerate(problems):
-            self.offered += 1
-            admitted, texts = self._admit(problem)
-            account.add(problem.texts, texts)
-            for fault in _faults(problem, texts, is_refused=admitted is None):
+        for position, found in enumerate(self._screened(account, is_stream=is_stream)):
+            for fault in found.faults:
                 if (faults := faults + 1) <= _NAMED_FAULTS:
                     say(f"warning: {names[position] if names else f'problem {position}'}: {fault}")
-            if admitted is None:
-                continue
-            self.positions.append(position)
-            characters += sum(map(len, admitted.texts))
-            if not is_stream or characters < _KEPT_CHARACTERS:
-                self._kept[position] = admitted
-            elif admitted != problem:
-                self._changed.add(position)
-        self._clean.cache_clear()
+            if not found.is_refused:
+                self.positions.append(position)
+            if found.changed:
+                characters += sum(map(len, found.changed.texts))
+                self._changed[position] = None if is_stream and characters > _KEPT_CHARACTERS else found.changed
         if faults > _NAMED_FAULTS:
             refused = self.offered - len(self.positions)
             say(f"warning: and {faults - _NAMED_FAULTS} more such texts; {refused} problems in all get a non-answer")
         account.tell(say)
 
-    def _admit(self, problem: VerificationProblem) -> tuple[VerificationProblem | None, list[OwnProse]]:
-        known, [unknown] = admit((problem.known, [problem.unknown]), self._clean)
-        if unknown.fault or not (texts := usable(known)):
-            return None, [*known, unknown]
-        return VerificationProblem(texts, unknown.text, problem.language), [*known, unknown]
+    def _screened(self, account: Account, *, is_stream: bool) -> Iterator[_Screened]:
+        clean = lru_cache(_REMEMBERED_TEXTS if is_stream else None)(own_prose)
+
+        def screen(span: range) -> tuple[list[_Screened], Account]:
+            own = Account()
+            return [_screen(self._problems[at], own, clean) for at in span], own
+
+        spans = shares(self.offered, fewest=_FEWEST_TO_SHARE, most=_STREAMED_PROBLEMS if is_stream else None)
+        for found, own in in_processes(screen, spans):
+            account.merge(own)
+            yield from found
 
     def __len__(self) -> int:
         return len(self.positions)
 
     def __getitem__(self, index: int) -> VerificationProblem:
         position = self.positions[index]
-        if position in self._kept:
-            return self._kept[position]
-        problem = self._problems[position]
-        return (position in self._changed and self._admit(problem)[0]) or problem
+        if position not in self._changed:
+            return self._problems[position]
+        return self._changed[position] or _screen(self._problems[position], Account()).changed  # type: ignore[return-value]
 
     def __iter__(self) -> Iterator[VerificationProblem]:
         return map(self.__getitem__, range(len(self)))

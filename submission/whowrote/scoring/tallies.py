@@ -14,7 +14,7 @@ from whowrote.features.ngrams import Vocabulary
 from whowrote.features.streams import SUBJECT_BUCKETS
 from whowrote.features.views import VIEWS
 from whowrote.text.languages.pack import LanguagePack
-from whowrote.text.normalise import flatten_typography
+from whowrote.text.normalise import with_plain_marks
 from whowrote.text.tokens import Tokens
 
 # Each view's number of n-grams. The first three tell a text's genre; the last is no evidence, but tells its subject.
@@ -45,7 +45,7 @@ GENRE_VIEWS = 3
 
 def plain_tokens(texts: Iterable[str], pack: LanguagePack) -> Tokens:
     """Without what a word processor decides, and sentence by sentence: the files that texts came in leave no trace."""
-    return Tokens([flatten_typography(text) for text in texts], pack, by_sentence=True)
+    return Tokens.analysed([with_plain_marks(text) for text in texts], pack)
 
 
 def by_column(by_view: Floats) -> Floats:

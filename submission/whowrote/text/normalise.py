@@ -64,10 +64,15 @@ def rejoin_wrapped_words(text: str) -> str:
     return _WRAPPED_AT_HYPHEN.sub(rejoin, text)
 
 
-def flatten_typography(text: str) -> str:
-    """Also drop line breaks, and the choice of quotes and dashes: a word processor makes those, not the writer."""
+def with_plain_marks(text: str) -> str:
+    """Without the choice of quotes and dashes: a word processor makes that, not the writer."""
     for old, new in _TYPED_MARKS.items():
         text = text.replace(old, new)
     if "-" in text and "\n" in text:
         text = rejoin_wrapped_words(text)
-    return " ".join(_DASH.sub(" -- ", text).split())
+    return _DASH.sub(" -- ", text)
+
+
+def flatten_typography(text: str) -> str:
+    """Also without line breaks."""
+    return " ".join(with_plain_marks(text).split())

@@ -2,23 +2,27 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cached_property
 from itertools import count, repeat
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pan_evaluator.arrays import Bools, Ints
+from whowrote.text.chunks import chunks_of
 from whowrote.text.hashing import Keys, Strings, ranges, symbols_of
 from whowrote.text.normalise import PLAIN_MARKS
+from whowrote.workers import in_processes, shares
 
 if TYPE_CHECKING:
     from whowrote.text.languages.pack import LanguagePack
 
-_BREAK = "\x00"  # stands for a line break; normalised text never holds it
+Value = TypeVar("Value")
+ENDING = 3  # letters
+_FEWEST_TO_SHARE = 40  # texts for each process
 
 
 class Gap(IntEnum):
@@ -37,14 +41,16 @@ class Shape(IntEnum):
     PUNCTUATION = 4
 
 
-class _Numbering(defaultdict[str, int]):
-    """Numbers strings as they first come, without a Python-level step for each."""
+class _by_form(Generic[Value]):
+    """Like `cached_property`, for what depends on the forms alone. All cuts and selections of the tokens share it."""
 
-    def __init__(self, zeroth: str) -> None:
-        super().__init__(count(1).__next__, {zeroth: 0})
+    def __init__(self, compute: Callable[["Tokens"], Value]) -> None:
+        self._compute, self.__doc__ = compute, compute.__doc__
 
-    def of(self, strings: list[str]) -> Ints:
-        return np.fromiter(map(self.__getitem__, strings), np.intp, len(strings))
+    def __get__(self, tokens: "Tokens", owner: type) -> Value:
+        if (name := self._compute.__name__) not in tokens.of_forms:
+            tokens.of_forms[name] = self._compute(tokens)
+        return tokens.of_forms[name]
 
 
 class Tokens:
@@ -56,19 +62,18 @@ class Tokens:
     def __init__(self, texts: Sequence[str], pack: "LanguagePack", *, by_sentence: bool = False) -> None:
         """`by_sentence` has views read each sentence by itself. How they fall into texts then changes nothing."""
         self.pack, self.by_sentence = pack, by_sentence
-        chunks, forms = _Numbering(_BREAK), _Numbering("\n")
-        by_text = [chunks.of(f"\n{text}".replace("\n", f" {_BREAK} ").split()) for text in texts]
-        chunk_ids = np.concatenate(by_text)
-        # Cut each distinct space-separated chunk into tokens, then expand the chunks. Chunk 0 has no token.
-        lines = pack.repair("\n".join(["", *list(chunks)[1:], ""]))
-        pieces = forms.of(pack.token_pattern.findall(lines))
+        self.of_forms: dict[str, Any] = {}
+        lines, chunk_ids, chunk_bounds = chunks_of(texts)
+        # Cut each distinct chunk into tokens, then expand the chunks. Chunk 0 has no token.
+        found, forms = pack.token_pattern.findall(pack.repair(lines)), defaultdict(count(1).__next__, {"\n": 0})
+        pieces = np.fromiter(map(forms.__getitem__, found), np.intp, len(found))
         self.forms = list(forms)[1:]
         piece_ends = np.flatnonzero(pieces == 0)
         piece_counts = np.diff(piece_ends, prepend=-1) - 1
         counts = piece_counts[chunk_ids]
         self.ids: Ints = (pieces - 1)[ranges((piece_ends - piece_counts)[chunk_ids], counts)]
         offsets = np.concatenate(([0], np.cumsum(counts)))
-        self.bounds: NDArray[np.int64] = offsets[np.cumsum([0, *map(len, by_text)])]
+        self.bounds: NDArray[np.int64] = offsets[chunk_bounds]
         self.text_starts = self.bounds[:-1]  # these stay when texts are cut into passages
         gaps = np.zeros(len(self.ids) + 1, np.uint8)
         gaps[offsets] = Gap.SPACE
@@ -78,8 +83,31 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
+    @classmethod
+    def analysed(cls, texts: Sequence[str], pack: "LanguagePack") -> "Tokens":
+        """By sentence, tagged and stemmed, on several cores. A form may then have several ids."""
+        shared = ("word_keys", "shapes", "is_stopword", "ranks", "stem_keys", "ending_keys", "ends_sentence")
+
+        def analyse(span: range) -> dict[str, Any]:
+            own = cls(texts[span.start : span.stop], pack, by_sentence=True)
+            return {name: getattr(own, name) for name in ("ids", "gaps", "lengths", "tags", "forms", *shared)}
+
+        if len(spans := shares(len(texts), fewest=_FEWEST_TO_SHARE)) < 2:
+            return cls(texts, pack, by_sentence=True)
+        whole, parts = cls([""], pack, by_sentence=True), list(in_processes(analyse, spans))
+        for own in parts:
+            own["ids"] += len(whole.forms)
+            whole.forms += own["forms"]
+        whole.of_forms |= {name: np.concatenate([own[name] for own in parts]) for name in shared}
+        whole.ids, whole.gaps, whole.lengths, whole.tags = (
+            np.concatenate([own[name] for own in parts]) for name in ("ids", "gaps", "lengths", "tags")
+        )
+        whole.bounds = np.append(0, whole.lengths.cumsum())
+        whole.text_starts = whole.bounds[:-1]
+        return whole
+
     def _copy(self) -> "Tokens":
-        """A copy that keeps what is known of the forms, but not what depends on the texts' bounds."""
+        """A copy without what depends on the texts' bounds."""
         other = copy.copy(self)
         for name in ("lengths", "characters", "tags", "spread_ranks", "sentences"):
             vars(other).pop(name, None)
@@ -107,7 +135,7 @@ class Tokens:
         cut.bounds = np.append(self.bounds[owners] + offsets, self.bounds[-1])
         return cut
 
-    @cached_property
+    @_by_form
     def ends_sentence(self) -> Bools:
         """For each form."""
         return np.isin(self.folded.codes[self.folded.starts], [ord(mark) for mark in ".?!"])
@@ -122,7 +150,9 @@ class Tokens:
     def _sentence_bounds(self) -> NDArray[np.int64]:
         is_end, is_spaced = self.ends_sentence[self.ids], self.gaps > Gap.NONE
         is_end[1:] |= is_end[:-1] & (self.shapes == Shape.PUNCTUATION)[self.ids[1:]] & ~is_spaced[1:]
-        return np.union1d(np.flatnonzero(is_end[:-1] & is_spaced[1:]) + 1, self.bounds)
+        is_bound = np.zeros(len(self.ids) + 1, bool)
+        is_bound[1:-1], is_bound[self.bounds] = is_end[:-1] & is_spaced[1:], True
+        return np.flatnonzero(is_bound)
 
     @cached_property
     def lengths(self) -> NDArray[np.int64]:
@@ -132,24 +162,24 @@ class Tokens:
         """For each text, without its marks and numbers."""
         return np.diff(np.append(0, np.cumsum((self.shapes < Shape.NUMBER)[self.ids]))[self.bounds])
 
-    @cached_property
+    @_by_form
     def spellings(self) -> Strings:
         return Strings(self.forms)
 
-    @cached_property
+    @_by_form
     def words(self) -> list[str]:
         """Each form folded: lower case, and whatever else the language treats as the same word."""
         return self.pack.fold("\n".join(self.forms)).split("\n") if self.forms else []
 
-    @cached_property
+    @_by_form
     def folded(self) -> Strings:
         return Strings(self.words)
 
-    @cached_property
+    @_by_form
     def word_keys(self) -> Keys:
         return self.folded.keys()
 
-    @cached_property
+    @_by_form
     def plain_keys(self) -> Keys:
         """Like `word_keys`, with one kind of quote and dash."""
         plain = "\n".join(self.words).translate(PLAIN_MARKS).replace("--", "-").split("\n") if self.forms else []
@@ -164,7 +194,7 @@ class Tokens:
         spread = np.bincount(cells % len(words), (counts / self.lengths[cells // len(words)]) ** 0.25, len(words))
         return np.argsort(np.argsort(-spread, kind="stable")).astype(np.int32)[word_of_form]
 
-    @cached_property
+    @_by_form
     def shapes(self) -> NDArray[np.uint8]:
         spellings = self.spellings
         # A form's second character is the separator when it has only one.
@@ -177,16 +207,20 @@ class Tokens:
             Shape.PUNCTUATION,
         ).astype(np.uint8)
 
-    @cached_property
+    @_by_form
     def is_stopword(self) -> Bools:
         return np.fromiter(map(self.pack.stopwords.__contains__, self.words), bool, len(self.words))
 
-    @cached_property
+    @_by_form
     def ranks(self) -> NDArray[np.int32]:
         """For each form, its place among the language's commonest words; very large if it has none."""
         return np.fromiter(map(self.pack.ranks.get, self.words, repeat(10**6)), np.int32, len(self.words))
 
-    @cached_property
+    @_by_form
+    def ending_keys(self) -> Keys:
+        return self.folded.suffixes(ENDING)
+
+    @_by_form
     def stem_keys(self) -> Keys:
         return Strings(self.pack.stems(self.forms)).keys()
 

@@ -1,7 +1,7 @@
 """The default verifier. docs/verification.md explains the method."""
 
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,15 +16,23 @@ from whowrote.progress import tracked
 from whowrote.scoring.probability import sigmoid
 from whowrote.text.languages.pack import LanguagePack
 from whowrote.text.taggers.choice import with_tagger
-from whowrote.workers import in_threads
+from whowrote.workers import in_processes, shares
 
-_BATCH_CHARACTERS, _BATCH_PROBLEMS = 1_000_000, 96
+_BATCH_CHARACTERS = 2_000_000
+_FEWEST_TO_SHARE, _BATCH_PROBLEMS = 8, 96
 
 
 def _alone(problems: VerificationProblems, model: VerifierModel, options: Options) -> Iterator[float]:
-    parts = batches(problems, _BATCH_CHARACTERS, _BATCH_PROBLEMS)
-    for log_ratios in in_threads(partial(log_ratios_alone, model=model, options=options), parts, options.jobs):
-        yield from log_ratios.tolist()
+    def solve(span: range) -> tuple[list[float], list[str]]:
+        notes: list[str] = []
+        own, parts = replace(options, say=notes.append), batches(map(problems.__getitem__, span), _BATCH_CHARACTERS)
+        return [ratio for part in parts for ratio in log_ratios_alone(part, model, own).tolist()], notes
+
+    spans = shares(len(problems), fewest=_FEWEST_TO_SHARE, most=_BATCH_PROBLEMS, threads=options.jobs)
+    for log_ratios, notes in in_processes(solve, spans, options.jobs):
+        for note in notes:
+            options.say(note)
+        yield from log_ratios
 
 
 def _together(problems: VerificationProblems, model: VerifierModel, options: Options) -> Iterator[float]:
@@ -41,7 +49,7 @@ def _together(problems: VerificationProblems, model: VerifierModel, options: Opt
         return model.together([problems[at] for at in positions], with_tagger(pack, options.tagger), inner)
 
     found = np.zeros(len(problems))
-    solved = tracked(in_threads(solve, blocks, outer), len(blocks), "blocks of problems", options.say)
+    solved = tracked(in_processes(solve, blocks, outer), len(blocks), "blocks of problems", options.say)
     for (_, positions), own in zip(blocks, solved, strict=True):
         found[positions] = own
     yield from found.tolist()

@@ -1,6 +1,7 @@
 """PAN 2013 to 2015: a folder for each problem, with `known*.txt` and `unknown.txt`."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
@@ -10,13 +11,26 @@ from whowrote.pan.layouts.manifests import Folder
 from whowrote.pan.layouts.reading import Faults, read_usable
 from whowrote.pan.layouts.verification import VerificationCorpus, VerificationRules
 from whowrote.problems import NON_ANSWER, VerificationProblem
+from whowrote.workers import in_processes, shares
 
 _KNOWN = re.compile(r"known.*\.txt", re.IGNORECASE)
 _UNKNOWN = re.compile(r"unknown(\.txt)+", re.IGNORECASE)
+_PROBLEM = re.compile(r"[A-Z]{2}\d+")
+_FEWEST_TO_SHARE = 40  # problems for each process
 
 
 def _subfolders(folder: Path) -> list[Path]:
     return [entry for entry in entries(folder) if entry.is_dir()]
+
+
+def _read_problem(folder: Path) -> tuple[dict[str, str], dict[str, str], list[str]]:
+    """Its known and its unknown texts by path, and a warning for each that cannot be read."""
+    warnings: list[str] = []
+    files, faults = entries(folder), Faults(warnings.append)
+    known, unknown = (
+        read_usable((file for file in files if name.fullmatch(file.name)), faults) for name in (_KNOWN, _UNKNOWN)
+    )
+    return known, unknown, warnings
 
 
 def _read_contents(path: Path, faults: Faults) -> tuple[str | None, set[str]]:
@@ -57,17 +71,15 @@ class ProblemFoldersLayout(Layout):
     def read(self, folder: Path, faults: Faults, edition: str | None) -> VerificationCorpus:
         contents = Folder(folder).find("contents.json")
         label, listed = _read_contents(contents, faults) if contents else (None, set())
-        problems, unanswerable = {}, []
-        for problem in _subfolders(folder):
-            files = entries(problem)
-            known_files = [file for file in files if _KNOWN.fullmatch(file.name)]
-            unknown_files = [file for file in files if _UNKNOWN.fullmatch(file.name)]
-            if not (
-                known_files or unknown_files or problem.name in listed or re.fullmatch(r"[A-Z]{2}\d+", problem.name)
-            ):
+        problems, unanswerable, folders = {}, [], _subfolders(folder)
+        spans = shares(len(folders), fewest=_FEWEST_TO_SHARE)
+        read = in_processes(lambda span: [_read_problem(folders[at]) for at in span], spans)
+        for problem, (known, unknown, warnings) in zip(folders, chain.from_iterable(read), strict=True):
+            if not (known or unknown or warnings or problem.name in listed or _PROBLEM.fullmatch(problem.name)):
                 continue  # some other folder, such as an earlier run's output
             listed.discard(problem.name)
-            known, unknown = read_usable(known_files, faults), read_usable(unknown_files, faults)
+            for warning in warnings:
+                faults.say(warning)
             if known and len(unknown) == 1:
                 [text] = unknown.values()
                 problems[problem.name] = VerificationProblem(tuple(known.values()), text, label, (*known, *unknown))
