@@ -131,7 +131,8 @@ def test_a_new_language_is_one_module_and_one_entry(tmp_path):
         'from whowrote.text.languages.pack import LanguagePack\nPACK = LanguagePack("nl", "dutch", frozenset())'
     )
     (folder / "stopwords.txt").write_text((languages / "english/stopwords.txt").read_text().translate(moved))
-    shutil.copy(languages / "english/tagger.npz", folder)  # these two are what the rebuild command writes
+    for name in ("tagger.npz", "spellings.txt.gz"):  # with the stopwords, these are what the rebuild command writes
+        shutil.copy(languages / "english" / name, folder)
     entry = (
         (languages / "__init__.py")
         .read_text()

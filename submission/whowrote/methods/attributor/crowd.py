@@ -22,8 +22,9 @@ _HABITS = {"runs of stopwords and tags": 0.5, "runs of shapes": 0.35, "punctuati
 _HABIT_SHARES = (0.1, 0.25, 0.45, 0.7)
 _RIDGE = 0.8
 _TRIAL_TEXTS = 2500  # on which the share is chosen
-# Known texts share threads and subjects with each other, as an unknown one may not. That alone makes some of a closed
-# set's texts look like outsiders'.
+# Known texts share threads and subjects with each other, as an unknown one may not, and so its writer's score fades.
+# Even with that allowed for, some of a closed set's texts look like outsiders'.
+_FADINGS = (1, 0.85, 0.7, 0.55)
 _SEEMING_OUTSIDERS = 0.2
 _LEAST_OUTSIDERS = 0.1  # if the problem is said to be open
 
@@ -36,13 +37,27 @@ def _tf_idf(view: View, tokens: Tokens, weight: float) -> csc_array:
     return counts.sparse(values * np.sqrt(weight / (squares + 1))[counts.rows])
 
 
-def _regression(kernel: Floats, wanted: Floats) -> tuple[Floats, Floats]:
-    """The coefficients, and each text's scores when it is left out. The kernel is overwritten."""
-    kernel[np.diag_indices(len(kernel))] += _RIDGE
-    factorise, invert = get_lapack_funcs(("potrf", "trtri"), (kernel,))
-    root = invert(factorise(kernel.T, overwrite_a=True)[0], overwrite_c=True)[0]
-    coefficients = root @ (root.T @ wanted)
-    return coefficients, wanted - coefficients / np.einsum("ij,ij->i", root, root)[:, None]
+class _Regression:
+    """The kernel is overwritten."""
+
+    def __init__(self, kernel: Floats, wanted: Floats) -> None:
+        kernel[np.diag_indices(len(kernel))] += _RIDGE
+        factorise, invert = get_lapack_funcs(("potrf", "trtri"), (kernel,))
+        self._root, self._wanted = invert(factorise(kernel.T, overwrite_a=True)[0], overwrite_c=True)[0], wanted
+        self.coefficients = self._root @ (self._root.T @ wanted)
+
+    def without_text(self) -> Floats:
+        """Each text's scores when it is left out."""
+        return self._wanted - self.coefficients / np.einsum("ij,ij->i", self._root, self._root)[:, None]
+
+    def without_writer(self, owners: Ints) -> Floats:
+        """Each text's scores when all its writer's texts are left out, which makes it an outsider's."""
+        found = self._wanted.copy()
+        for writer in range(found.shape[1]):
+            rows = self._root[own := owners == writer]
+            found[own] -= np.linalg.solve(rows @ rows.T, self.coefficients[own])
+            found[own, writer] = found[own].min(axis=1)
+        return found
 
 
 def _sharpness(scores: Floats, owners: Ints) -> tuple[float, float]:
@@ -61,7 +76,7 @@ def _habit_share(content: csc_array, habits: csc_array, owners: Ints) -> float:
     return min(
         _HABIT_SHARES,
         key=lambda share: _sharpness(
-            _regression(of_content + share * (of_habits - of_content), wanted)[1], owners[tried]
+            _Regression(of_content + share * (of_habits - of_content), wanted).without_text(), owners[tried]
         )[1],
     )
 
@@ -71,16 +86,21 @@ def _presence(scores: Floats) -> Floats:
     return np.column_stack((np.ones(len(scores)), best))
 
 
-def _outsiders(left_out: Floats, owners: Ints, scores: Floats, open_set: bool | None) -> Floats:
-    """Each text's probability of an outsider. A known text stands in for one once its writer's score is struck out."""
-    struck, rows = left_out.copy(), np.arange(len(owners))
-    struck[rows, owners] = left_out.min(axis=1)
-    trials, signs = np.vstack((_presence(left_out), _presence(struck))), np.repeat([-1, 1], len(owners))
+def _presence_ratios(present: Floats, absent: Floats, scores: Floats) -> Floats:
+    """Each text's likelihood ratio for a candidate against an outsider, from known texts' scores of both kinds."""
+    trials, signs = np.vstack((_presence(present), _presence(absent))), np.repeat([-1, 1], len(absent))
     slopes = minimize(lambda own: np.logaddexp(0, signs * (trials @ own)).mean() + 1e-5 * own @ own, np.zeros(3)).x
-    ratios, shares = np.exp(_presence(scores) @ slopes), np.linspace(0, 0.9, 91)
-    share = shares[np.log(shares[:, None] + (1 - shares[:, None]) * ratios).sum(axis=1).argmax()]
-    share = max((share - _SEEMING_OUTSIDERS) / (1 - _SEEMING_OUTSIDERS), _LEAST_OUTSIDERS if open_set else 0)
-    return share / (share + (1 - share) * ratios)
+    return np.exp(_presence(scores) @ slopes)
+
+
+def _outsiders(regression: _Regression, owners: Ints, scores: Floats, open_set: bool | None) -> Floats:
+    """Each text's probability of an outsider. Their share and the fading are those that explain the scores best."""
+    present, absent = regression.without_text(), regression.without_writer(owners)
+    is_own, shares = owners[:, None] == np.arange(scores.shape[1]), np.linspace(0, 0.9, 91)[:, None, None]
+    ratios = np.array([_presence_ratios(present * np.where(is_own, own, 1), absent, scores) for own in _FADINGS])
+    best, fading = divmod(int(np.log(shares + (1 - shares) * ratios).sum(axis=-1).argmax()), len(_FADINGS))
+    share = max((shares.item(best) - _SEEMING_OUTSIDERS) / (1 - _SEEMING_OUTSIDERS), _LEAST_OUTSIDERS * bool(open_set))
+    return share / (share + (1 - share) * ratios[fading])
 
 
 def crowd_beliefs(tokens: Tokens, owners: Ints, open_set: bool | None) -> Floats:
@@ -93,7 +113,9 @@ def crowd_beliefs(tokens: Tokens, owners: Ints, open_set: bool | None) -> Floats
     shares = np.repeat([1 - share, share], [content.shape[1], habits.shape[1]])
     kernel, known = products(scale_columns(hstack((content, habits), "csc"), np.sqrt(shares))), len(owners)
     to_known, kernel = kernel[known:, :known].copy(), kernel[:known, :known].copy()
-    coefficients, left_out = _regression(kernel, targets(owners).astype(np.float32))
-    scores = (to_known @ coefficients).astype(float)
+    regression = _Regression(kernel, targets(owners).astype(np.float32))
+    scores, left_out = (to_known @ regression.coefficients).astype(float), regression.without_text()
     beliefs = softmax(_sharpness(left_out, owners)[0] * scores)
-    return beliefs if open_set is False else beliefs * (1 - _outsiders(left_out, owners, scores, open_set))[:, None]
+    if open_set is False:
+        return beliefs
+    return beliefs * (1 - _outsiders(regression, owners, scores, open_set))[:, None]
