@@ -48,6 +48,10 @@ _REFERENCES = {
 _MODEL_UNUSED = "The validation does not cover this case, which is in another language or has its own reference texts."
 
 
+def reference_name(kind: str) -> str:
+    return retold(_REFERENCES[kind])
+
+
 class UnusableReference(InputError):
     """The comparable texts are at fault. A caller who knows where they came from can say so."""
 
@@ -100,10 +104,6 @@ class VerificationFinding:
         return self.pack.code
 
     @property
-    def reference_name(self) -> str:
-        return retold(_REFERENCES[self.reference]) if self.reference else ""
-
-    @property
     def basis(self) -> str:
         sizes = tr(
             "{unknown:,} disputed and {known:,} known words in {language}",
@@ -112,7 +112,11 @@ class VerificationFinding:
             language=retold(language_name(self.pack)),
         )
         if self.reference:
-            return tr("Compared: {sizes}, against {reference}.", sizes=sizes, reference=self.reference_name)
+            return tr(
+                "Compared: {sizes}, against {reference}.",
+                sizes=sizes,
+                reference=reference_name(self.reference),
+            )
         return f"{sizes}."
 
     @property

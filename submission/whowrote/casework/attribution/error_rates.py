@@ -50,8 +50,9 @@ class LineUpRates:
     def sentences(self) -> list[str]:
         found = [
             tr(
-                "Measured on held-out line-ups of {fewest_candidates} to {most_candidates} in this language, with "
+                "Measured on held-out line-ups of {sizes} in this language, with "
                 "texts of {fewest_words:,} to {most_words:,} words.",
+                sizes="–".join(map(str, sorted({self.fewest_candidates, self.most_candidates}))),
                 **vars(self),
             ),
             tr(

@@ -10,6 +10,7 @@ from whowrote.casework import scale
 from whowrote.casework.attribution import Examination
 from whowrote.casework.attribution.finding import AttributionFinding, WritersStretch
 from whowrote.casework.provenance import CaseDetails, Provenance
+from whowrote.casework.report.background import background_section, background_sentences
 from whowrote.casework.report.habits import evidence_by_view, strongest_habits
 from whowrote.casework.report.omissions import omissions_section
 from whowrote.casework.report.parts import bars, note, propositions, report, verdict_box
@@ -97,8 +98,10 @@ def _evidence(finding: AttributionFinding, examination: Examination) -> list[Htm
         return [_ranking(finding)]
     views = {name: evidence_by_view(own) for name, own in rivals.items()}
     first, *second = (np.sum([view.by_token() for view in own], axis=0) for own in views.values())
+    likeliest = next(iter(rivals))
     return [
         tag("div", _ranking(finding), *([_views(rivals)] if second else []), class_="columns"),
+        *background_section(background_sentences(rivals[likeliest], views[likeliest]), "h3"),
         *(
             habit_table(
                 tr("Habits shared with {name}", name=name), strongest_habits(own, 1, _HABITS), has_reference=True
@@ -108,16 +111,18 @@ def _evidence(finding: AttributionFinding, examination: Examination) -> list[Htm
         note(tr("Rates are per 1,000 items of the habit's kind, with counts in brackets.")),
         tag("h3", tr("The disputed text")),
         note(shading_key(*[*rivals, tr("someone else")][:2])),
-        shaded_text(finding.weighed_text, next(iter(rivals.values())).tokens, first - sum(second)),
+        shaded_text(finding.weighed_text, rivals[likeliest].tokens, first - sum(second)),
     ]
 
 
 def _section(document: Document, finding: AttributionFinding, examination: Examination) -> list[Html]:
-    box = verdict_box(retold(finding.wording), *finding.reliability, leaning="for" if finding.author else "")
+    # The measured rates are those of texts that are taken as one writer's.
+    lines = [f"{own.span}: {own.label}" for own in finding.stretches] or finding.reliability
+    box = verdict_box(retold(finding.wording), *lines, leaning="for" if finding.author else "")
     if finding.reason:
         evidence = []
     elif finding.stretches:
-        evidence = [*_stretches(finding.stretches), _ranking(finding)]
+        evidence = [*_stretches(finding.stretches), _ranking(finding), note(" ".join(finding.reliability))]
     else:
         evidence = _evidence(finding, examination)
     return [tag("h2", document.path), box, *evidence, *omissions_section(finding.set_aside, "h3")]

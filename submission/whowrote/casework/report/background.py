@@ -3,7 +3,7 @@
 from pan_evaluator.pages.markup import Html, tag
 from whowrote.casework.report.habits import ViewEvidence
 from whowrote.casework.translation import figure, retold, tr
-from whowrote.casework.verification import VerificationFinding
+from whowrote.casework.verification import reference_name
 from whowrote.methods.verifier.model import Explanation
 from whowrote.methods.verifier.own_genre import VALIDATED
 from whowrote.scoring.combiner import NEW_GENRE
@@ -37,13 +37,16 @@ def _fit(explanation: Explanation) -> list[str]:
     return found
 
 
-def background_section(finding: VerificationFinding, explanation: Explanation, views: list[ViewEvidence]) -> list[Html]:
-    sentences = [tr("What is usual among other writers was taken from {reference}.", reference=finding.reference_name)]
+def background_sentences(explanation: Explanation, views: list[ViewEvidence]) -> list[str]:
+    reference = reference_name(explanation.reference)
+    sentences = [tr("What is usual among other writers was taken from {reference}.", reference=reference)]
     if explanation.genres:
         sentences += _fit(explanation)
     if words := next((view for view in views if view.view.name == "words"), None):
         share = sum(int(own.sum()) for own in words.sides) / sum(words.totals)
         sentences.append(tr("It has rates for {share:.0%} of the case's words and marks.", share=share))
-    if finding.record:
-        sentences.append(finding.record.on_verification)
-    return [tag("h2", tr("The background, and how well it fits")), tag("p", " ".join(sentences))]
+    return sentences
+
+
+def background_section(sentences: list[str], heading: str = "h2") -> list[Html]:
+    return [tag(heading, tr("The background, and how well it fits")), tag("p", " ".join(sentences))]

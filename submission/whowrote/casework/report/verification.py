@@ -7,7 +7,7 @@ import numpy as np
 from pan_evaluator.pages.markup import Html, join, table, tag
 from whowrote.casework import scale
 from whowrote.casework.provenance import CaseDetails, Provenance
-from whowrote.casework.report.background import background_section
+from whowrote.casework.report.background import background_section, background_sentences
 from whowrote.casework.report.habits import Habit, ViewEvidence, evidence_by_view, strongest_habits
 from whowrote.casework.report.omissions import omissions_section
 from whowrote.casework.report.parts import bars, note, propositions, rate, report, verdict_box
@@ -139,11 +139,12 @@ def render(finding: VerificationFinding, disputed: Document, provenance: Provena
         sections += [*question, *method, *omissions]
     else:
         views = evidence_by_view(workings.explanation)
+        validated = [finding.record.on_verification] if finding.record else []
         sections += [
             _verbal_scale(ratio),
             *question,
             *method,
-            *background_section(finding, workings.explanation, views),
+            *background_section(background_sentences(workings.explanation, views) + validated),
             *_among_trials(finding, workings),
             _views(workings.explanation, ratio),
             *omissions,

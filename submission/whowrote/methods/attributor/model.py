@@ -43,7 +43,9 @@ class AttributorModel:
         if len(line_up) == 1:
             return self.verifier.stepped(line_up.lone_ratios(texts), self.verifier.step(line_up.pack.code))
         found = self.networks["line-up"](line_up.features(texts)).astype(float)
-        return within(found, self.trials.bounds[(found > 0).astype(int)])
+        # Two candidates can vouch for no more than `verify`. Each further one who is unlike the text adds a little.
+        highest = min(self.trials.bounds[1], self.verifier.scorer.combiner.widest_bounds[1] + np.log(len(line_up) / 2))
+        return within(found, np.where(found > 0, highest, self.trials.bounds[0]))
 
     def to_file(self) -> Model:
         parts = (flattened(part, name) for name, part in {**self.networks, "trials": self.trials}.items())
