@@ -1,27 +1,16 @@
 """The default attributor. It learns the candidates from the problem's own texts; docs/attribution.md has the method."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
 from pan_evaluator.arrays import Floats
-from whowrote.methods.attributor.arrangement import Batch, arrange
-from whowrote.methods.attributor.crowd import crowd_beliefs
-from whowrote.methods.attributor.decision import decide
-from whowrote.methods.attributor.kernels import Kernels, analyse
-from whowrote.methods.attributor.line_up import LineUp
-from whowrote.methods.attributor.matching import Matches
-from whowrote.methods.attributor.model import AttributorModel, Networks, attributor_model
+from whowrote.methods.attributor.arrangement import arrange
+from whowrote.methods.attributor.model import AttributorModel, attributor_model
 from whowrote.methods.base import DEFAULT_METHOD, AttributionMethod, Options
 from whowrote.methods.verifier import DefaultVerifier
 from whowrote.methods.verifier.verdict import judge
 from whowrote.problems import NON_ANSWER, Attribution, AttributionProblem, VerificationProblem
-from whowrote.scoring.background import Background
-from whowrote.scoring.scorer import Scorer
-from whowrote.scoring.tallies import plain_tokens
-from whowrote.text.taggers import BUILTIN
 from whowrote.workers import in_threads
 
 
@@ -50,35 +39,17 @@ def _attribute_to_one(problem: AttributionProblem, options: Options) -> list[Att
     ]
 
 
-def match(
-    batch: Batch, networks: Networks, scorer: Scorer, backgrounds: Callable[[str], Background], tagger: str = BUILTIN
-) -> Matches:
-    tokens = analyse(batch, tagger)
-    texts, known = batch.texts, np.searchsorted(batch.owners, np.arange(len(batch.names) + 1)).tolist()
-    line_up = LineUp(
-        (texts[a:b] for a, b in pairwise(known)), len(batch.names), tokens.pack, scorer, backgrounds(tokens.pack.code)
-    )
-    features = line_up.features(line_up.tally(plain_tokens(texts[known[-1] :], tokens.pack)))
-    return Matches(Kernels.of(tokens, batch.owners, networks["weighting"]), networks["line-up"](features))
-
-
 def attribute(problem: AttributionProblem, options: Options, model: AttributorModel | None = None) -> list[Attribution]:
     """An answer for each unknown text. Every candidate must have a text. `model` replaces the shipped one."""
     if not problem.unknown:
         return []
     if len(problem.candidates) == 1:
         return _attribute_to_one(problem, options)
-    fitted = model or attributor_model(options.model)
+    from whowrote.methods.attributor.solving import solve  # it imports SciPy, which a line-up does without
 
-    def solve(batch: Batch) -> Floats:
-        if batch.is_crowd:
-            return crowd_beliefs(analyse(batch, options.tagger), batch.owners, problem.open_set)
-        matches = match(batch, fitted.networks, fitted.verifier.scorer, fitted.verifier.background, options.tagger)
-        return decide(matches, fitted.networks, problem.open_set)
-
-    batches = arrange(problem)
-    # Two crowds at once would double the memory.
-    solved = in_threads(solve, batches, 1 if batches[0].is_crowd else min(options.jobs, len(batches)))
+    fitted, batches = model or attributor_model(options.model), arrange(problem)
+    jobs = 1 if batches[0].is_crowd else min(options.jobs, len(batches))  # two crowds at once would double the memory
+    solved = in_threads(lambda batch: solve(batch, fitted, problem.open_set, options.tagger), batches, jobs)
     answers = {
         text: _attribution(batch.names, beliefs, problem.open_set)
         for batch, found in zip(batches, solved, strict=True)

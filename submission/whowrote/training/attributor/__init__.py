@@ -7,10 +7,9 @@ out of the candidates, and so a user's problem needs no labels beyond its known 
 import random
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from whowrote.methods.attributor import match
 from whowrote.methods.attributor.model import AttributorModel, Networks
+from whowrote.methods.attributor.solving import match
 from whowrote.methods.verifier.scored import ScoredModel
-from whowrote.scoring.scorer import Scorer as Scorer
 from whowrote.text.languages import PACKS
 from whowrote.training.attributor.deciding import DecisionExample, fit_decision
 from whowrote.training.attributor.line_ups import draw_line_ups, fit_line_ups
