@@ -11,6 +11,7 @@ from benchmarks.attribution.line_ups import line_up_of
 from benchmarks.data import library
 from benchmarks.verification.corpora import print_table
 from whowrote.methods.attributor.stretches import stretches
+from whowrote.methods.attributor.verdicts import NOBODY
 from whowrote.problems import AttributionProblem
 
 LINE_UPS, SIZES = 30, (2, 4, 8)
@@ -34,13 +35,14 @@ def cases(name, model, seed):
         halves = [passage(own[1], draw.randint(5000, 12_000)) for own in (inside[0], inside[1], outside)]
         wholes = [passage(own[1], draw.randint(10_000, 40_000)) for own in (inside[0], outside)]
         texts = [halves[0] + halves[1], halves[0] + halves[2], *wholes]
-        for kind, words, writers in zip(KINDS, texts, ([0, 1], [0, -1], [], []), strict=True):
+        for kind, words, writers in zip(KINDS, texts, ([0, 1], [0, NOBODY], [0], []), strict=True):
             yield kind, words, line_up, writers, len(halves[0])
 
 
 def outcome(found, writers, join):
-    is_right = [own.writer for own in found] == writers
-    return bool(found), is_right, is_right and (not found or abs(found[0].end - join) <= 500)
+    is_found = len(found) == 2 and abs(found[0].end - join) <= 500
+    named = [own.writer for own in found]
+    return bool(found), is_found, is_found and named == writers, bool(set(named) - {*writers, NOBODY})
 
 
 if __name__ == "__main__":
@@ -49,6 +51,7 @@ if __name__ == "__main__":
     fitted, outcomes = attributor_without("fiction"), defaultdict(list)
     for name in ("en-novels", "es-novels"):
         for kind, words, line_up, *truth in cases(name, fitted, parser.parse_args().seed):
-            outcomes[f"{name}: {kind}"].append(outcome(stretches(words, line_up, fitted, open_set=True), *truth))
+            outcomes[kind].append(outcome(stretches(words, line_up, fitted, open_set=True), *truth))
     rows = [(key, *np.mean(own, axis=0)) for key, own in outcomes.items()]
-    print_table(["text", "split", "right writers", "and the join within 500 words"], rows, with_mean=False)
+    header = ["text", "split", "in two, within 500 words of the join", "and both writers right", "an innocent named"]
+    print_table(header, rows, with_mean=False)

@@ -51,10 +51,6 @@ class Outcomes:
     inconclusive: int
     misleading: int
 
-    @property
-    def error_rate(self) -> float:
-        return self.wrong / self.cases
-
 
 @dataclass(frozen=True)
 class ErrorRates:

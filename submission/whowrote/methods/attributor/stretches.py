@@ -19,8 +19,8 @@ from whowrote.scoring.tallies import Tallies, plain_tokens
 _LEAST_WORDS = 1500  # of a stretch
 _UNIT_WORDS, _MOST_UNITS = 150, 800
 _SHIFT = 2.2  # the squared distance between two pieces, over what chance gives
-_APART = 3.2  # the least `_separation` of two writers' shares
-_TO_NAME = 0.0  # a share whose best log ratio is lower goes to no candidate
+_APART = 2.6  # the least `_separation` of two writers' shares
+_TO_NAME, _FOR_EACH_CANDIDATE = 2, 0.5  # the least ratio that names a stretch's writer is the greater of these
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def stretches(words: Sequence[str], line_up: LineUp, model: AttributorModel, *, 
     shares = _shares(units, np.split(np.arange(len(edges) - 1), list(cuts)), line_up, model)
     writers = np.zeros(len(edges) - 1, int)
     for share, own in zip(shares, model.log_ratios(line_up, units.pooled(shares)), strict=True):
-        writers[share] = NOBODY if open_set and own.max() < _TO_NAME else own.argmax()
+        writers[share] = NOBODY if open_set and own.max() < 0 else own.argmax()
     if len(found := np.unique(writers)) == 1:
         return []
     best = model.log_ratios(line_up, units.pooled([np.flatnonzero(writers == own) for own in found]))
@@ -91,4 +91,9 @@ def stretches(words: Sequence[str], line_up: LineUp, model: AttributorModel, *, 
     }
     runs = groupby(zip(writers.tolist(), pairwise(edges), strict=True), lambda unit: unit[0])
     spans = ((writer, [edge for _, unit in run for edge in unit]) for writer, run in runs)
-    return [Stretch(own[0], own[-1], writer, log_ratios[writer]) for writer, own in spans]
+    # A leaning is enough to tell two stretches apart, but not to put a name to one.
+    least = np.log(max(_TO_NAME, _FOR_EACH_CANDIDATE * len(line_up))) if open_set else -np.inf
+    return [
+        Stretch(own[0], own[-1], writer if log_ratios[writer] >= least else NOBODY, log_ratios[writer])
+        for writer, own in spans
+    ]
