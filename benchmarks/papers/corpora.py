@@ -32,6 +32,17 @@ def news_problems(open_set, count=10, candidates=8, outsiders=4, known=4):
         yield problem, [name if name in problem.candidates else None for name in names for _ in range(known)]
 
 
+def novel_problems(corpus, candidates, count=3):
+    """Open problems on whole novels. A candidate has one known novel and one unknown; an outsider, one unknown."""
+    novels = {name: [text for (text,) in own.values()] for name, own in library().whole(corpus).by_writer().items()}
+    for seed in range(count):
+        draw = random.Random(f"{candidates}/{seed}")
+        drawn = {name: draw.sample(novels[name], 2) for name in draw.sample(list(novels), candidates + candidates // 3)}
+        known = {name: (first,) for name, (first, _) in list(drawn.items())[:candidates]}
+        problem = AttributionProblem(known, tuple(second for _, second in drawn.values()))
+        yield problem, [name if name in known else None for name in drawn]
+
+
 def blog_posts():
     authors = library().whole("en-blogs").by_writer()
     return [[text for (text,) in posts.values()] for posts in list(authors.values())[:BLOGGERS]]

@@ -1,6 +1,7 @@
 """What both methods share around their scores: the order of the texts, the open-set thresholds, the probabilities."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -15,20 +16,22 @@ from whowrote.problems import Attribution, AttributionProblem
 from whowrote.scoring.probability import softmax
 from whowrote.text.languages import choose_pack
 
-_OWN_TEXTS_REJECTED = 0.1
+_OWN_TEXTS_REJECTED, _OUTSIDERS_REJECTED = 0.1, 0.7
 _SHARPNESSES = np.geomspace(0.05, 10, 40)  # logits to one spread of the scores
 _ROUNDING = 1e-5
 
 
 def thresholds(evidence: AuthorScores) -> NDArray[np.float64]:
-    """For each author, the score that nine in ten of their validation texts reach."""
+    """For each author, the score that nine in ten of their validation texts reach, or less if that stops outsiders.
+
+    Passages of a work that was trained on get every vote, which no new work does. An outsider's work is always new.
+    """
     if not len(evidence.truth):
         raise InputError("the known texts are too short to set thresholds for an open set")
     own = evidence.validation[np.arange(len(evidence.truth)), evidence.truth]
     by_author = (own[evidence.truth == author] for author in range(evidence.unknown.shape[1]))
-    return (
-        np.array([np.quantile(scores if len(scores) else own, _OWN_TEXTS_REJECTED) for scores in by_author]) - _ROUNDING
-    )
+    usual = [np.quantile(scores if len(scores) else own, _OWN_TEXTS_REJECTED) for scores in by_author]
+    return np.minimum(usual, np.quantile(evidence.outsiders.max(axis=1), _OUTSIDERS_REJECTED)) - _ROUNDING
 
 
 def _sharpness(evidence: AuthorScores) -> float:
@@ -64,7 +67,8 @@ def answer(
     if problem.open_set is None:
         say("taken as a closed set; give --open if a text may be by none of the candidates")
     pack = choose_pack(chain(*known.values()), problem.language)
-    evidence = judge(Samples.of([known[name] for name in names], unknown, pack, settings))
+    samples = Samples.of([known[name] for name in names], unknown, pack, settings)
+    evidence = judge(replace(samples, is_open=bool(problem.open_set)))
     labels = [*names, None] if problem.open_set else names
     answers = {
         text: Attribution(labels[row.argmax()], float(row.max()), dict(zip(labels, row.tolist(), strict=True)))

@@ -25,6 +25,7 @@ class Ballots:
     subsets: Ints  # each model's features
     unknown: Votes
     validation: Votes
+    outsiders: Votes  # in an open set: on the validation texts again, as if their own authors were no candidates
     training: Votes  # on no text, unless asked for
 
 
@@ -32,15 +33,18 @@ def draw_subsets(models: int, width: int, features: int, random: np.random.Gener
     return np.array([random.choice(features, width, replace=False) for _ in range(models)])
 
 
-def vote(training: TrainingSet, subsets: Ints, cost: float, rows: Floats, jobs: int = 1) -> Votes:
-    """Fits a model on each subset of features, and has it vote on the rows."""
+def vote(
+    training: TrainingSet, subsets: Ints, cost: float, rows: Floats, jobs: int = 1, absent: Ints | None = None
+) -> Votes:
+    """Fits a model on each subset of features, and has it vote on the rows: on each, for anyone but its `absent`."""
     authors, texts = len(training.present), training.present.size
     models_at_once = max(1, _NUMBERS_AT_ONCE // (texts * (texts + subsets.shape[1])))
     rows_at_once = max(1, _NUMBERS_AT_ONCE // (models_at_once * (authors**2 + texts + subsets.shape[1])))
 
     def of_batch(first: int) -> Votes:
         machines = training.fit(subsets[first : first + models_at_once], cost)
-        return np.hstack([machines.predict(block) for block in np.array_split(rows, len(rows) // rows_at_once + 1)])
+        blocks = np.array_split(np.arange(len(rows)), len(rows) // rows_at_once + 1)
+        return np.hstack([machines.predict(rows[own], None if absent is None else absent[own]) for own in blocks])
 
     return np.vstack(list(in_threads(of_batch, range(0, len(subsets), models_at_once), jobs)))
 
@@ -70,11 +74,15 @@ def plan_models(samples: Samples, settings: BaggingSettings) -> list[tuple[Split
 def cast_ballots(
     samples: Samples, split: Split, subsets: Ints, cost: float, jobs: int = 1, *, on_training: bool = False
 ) -> Ballots:
-    known = np.concatenate((split.validation, split.training)) if on_training else split.validation
-    rows = np.concatenate((samples.known[known], samples.unknown))
-    votes = vote(training_set(samples, split), subsets, cost, rows, jobs)
-    validation, training, unknown = np.split(votes, [len(split.validation), len(known)], axis=1)
-    return Ballots(split, subsets, unknown, validation, training)
+    nothing = split.training[:0]
+    outsiders = split.validation if samples.is_open else nothing
+    known = (split.validation, outsiders, split.training if on_training else nothing)
+    parts = (samples.unknown, *(samples.known[rows] for rows in known))
+    edges = np.cumsum([len(part) for part in parts])
+    absent = np.full(edges[-1], -1)
+    absent[edges[1] : edges[2]] = samples.authors[outsiders]
+    votes = vote(training_set(samples, split), subsets, cost, np.concatenate(parts), jobs, absent)
+    return Ballots(split, subsets, *np.split(votes, edges[:-1], axis=1))
 
 
 def collect_ballots(

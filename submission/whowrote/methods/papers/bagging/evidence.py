@@ -16,6 +16,7 @@ class AuthorScores:
 
     unknown: Floats
     validation: Floats
+    outsiders: Floats  # in an open set: the validation texts again, as if their own authors were no candidates
     truth: Ints  # the validation texts' authors
 
     @classmethod
@@ -23,6 +24,7 @@ class AuthorScores:
         return cls(
             np.mean([part.unknown for part in parts], axis=0),
             np.concatenate([part.validation for part in parts]),
+            np.concatenate([part.outsiders for part in parts]),
             np.concatenate([part.truth for part in parts]),
         )
 
@@ -35,7 +37,10 @@ class AuthorScores:
         """Both kinds of score, with an equal say."""
         weight = np.float32(self.spread / other.spread)
         return AuthorScores(
-            self.unknown + weight * other.unknown, self.validation + weight * other.validation, self.truth
+            self.unknown + weight * other.unknown,
+            self.validation + weight * other.validation,
+            self.outsiders + weight * other.outsiders,
+            self.truth,
         )
 
 
@@ -48,7 +53,8 @@ def by_vote(ballots: Sequence[Ballots], samples: Samples) -> AuthorScores:
     return AuthorScores.over_splits(
         [
             AuthorScores(
-                shares(own.unknown, authors), shares(own.validation, authors), samples.authors[own.split.validation]
+                *(shares(votes, authors) for votes in (own.unknown, own.validation, own.outsiders)),
+                truth=samples.authors[own.split.validation],
             )
             for own in ballots
         ]

@@ -36,8 +36,9 @@ def _similarity(profiles: Floats, prototypes: Floats, match: str) -> Floats:
 def _match_split(ballots: Ballots, samples: Samples, settings: BaggingSettings) -> AuthorScores:
     profiler = Profiler(ballots.subsets, sort=settings.sorted)
     trained, truth = samples.authors[ballots.split.training], samples.authors[ballots.split.validation]
-    judged = (ballots.unknown, ballots.validation)
-    unknown, validation = scores = [np.zeros((v.shape[1], samples.author_count), np.float32) for v in judged]
+    judged = (ballots.unknown, ballots.validation, ballots.outsiders)
+    scores = [np.zeros((votes.shape[1], samples.author_count), np.float32) for votes in judged]
+    unknown, validation, outsiders = scores
     for author in range(samples.author_count):
         held_out = profiler.profiles(ballots.validation[:, truth == author], author)
         own = np.concatenate((held_out, profiler.profiles(ballots.training[:, trained == author], author)))
@@ -46,7 +47,7 @@ def _match_split(ballots: Ballots, samples: Samples, settings: BaggingSettings) 
         # No text is matched to a prototype that it helped to form.
         others = (own.sum(axis=0) - held_out) / max(1, len(own) - 1)
         validation[truth == author, author] = _similarity(held_out, others, settings.match)
-    return AuthorScores(unknown, validation, truth)
+    return AuthorScores(unknown, validation, outsiders, truth)
 
 
 def by_profile(ballots: list[Ballots], samples: Samples, settings: BaggingSettings) -> AuthorScores:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import chain, pairwise
 
 import numpy as np
@@ -40,15 +41,26 @@ def _passages(text: str, author_texts: int) -> list[str]:
     return ["".join(words[start:end]).strip() for start, end in pairwise(edges)]
 
 
-def feature_rows(texts: Sequence[str], known: int, pack: LanguagePack, settings: BaggingSettings) -> Floats:
-    """Each text's values for the T features that are most frequent in the first `known` texts."""
+def feature_rows(
+    texts: Sequence[str], known: int, pack: LanguagePack, settings: BaggingSettings, passages: Sequence[int] = ()
+) -> Floats:
+    """Each text's values for the T features that are most frequent in the first `known` texts.
+
+    `passages` says how many of these each whole text was cut into.
+    """
     stream, orders = _VIEWS[settings.features]
     counts = Counts.of(stream(Tokens(texts, pack)), orders)
     matrix = counts.sparse()
     totals = matrix[:known].sum(axis=0)
     if not totals.any():
         raise InputError(f"the known texts hold no {settings.features}")
-    rows = matrix[:, np.argsort(-totals, kind="stable")[: min(settings.T, np.count_nonzero(totals))]].toarray()
+    elsewhere = totals
+    if max(passages, default=1) > 1:
+        # A novel's names tell its passages apart perfectly and say nothing of the next novel, so a feature is ranked
+        # without the text that has most of it.
+        starts, by_row = np.cumsum([0, *passages]), matrix.tocsr()
+        elsewhere = totals - reduce(np.maximum, (by_row[start:end].sum(axis=0) for start, end in pairwise(starts)))
+    rows = matrix[:, np.lexsort((-totals, -elsewhere))[: min(settings.T, np.count_nonzero(totals))]].toarray()
     if settings.values != "counts":
         rows /= np.maximum(counts.totals, 1)[:, None]
     return np.sqrt(rows) if settings.values == "roots" else rows
@@ -59,14 +71,16 @@ class Samples:
     known: Floats  # whole texts, or passages where an author has few texts
     authors: Ints  # of each known row
     unknown: Floats
+    is_open: bool = False  # whether an unknown text may be by none of the authors
 
     @classmethod
     def of(
         cls, candidates: Sequence[Sequence[str]], unknown: Sequence[str], pack: LanguagePack, settings: BaggingSettings
     ) -> "Samples":
-        passages = [[part for text in texts for part in _passages(text, len(texts))] for texts in candidates]
-        authors = np.repeat(np.arange(len(passages)), [len(own) for own in passages])
-        rows = feature_rows([*chain(*passages), *unknown], len(authors), pack, settings)
+        passages = [_passages(text, len(texts)) for texts in candidates for text in texts]
+        sizes = [len(own) for own in passages]
+        authors = np.arange(len(candidates)).repeat([len(texts) for texts in candidates]).repeat(sizes)
+        rows = feature_rows([*chain(*passages), *unknown], len(authors), pack, settings, sizes)
         return cls(rows[: len(authors)], authors, rows[len(authors) :])
 
     @property

@@ -68,13 +68,21 @@ class Machines:
     pulls: Floats  # [model, a, b]: the weights of a's texts in its duel with b
     biases: Floats  # [model, a, b]
 
-    def predict(self, rows: Floats) -> Ints:
-        """For each model and row, the author who wins the most duels."""
+    def predict(self, rows: Floats, absent: Ints | None = None) -> Ints:
+        """For each model and row, the author who wins the most duels.
+
+        `absent` names, for each row, an author whose duels do not count, or -1. No other duel has seen their texts.
+        """
         models, authors, _, texts = self.pulls.shape
         kernel = self.texts @ (rows - self.centre).T[self.subsets]
         sides = self.pulls @ kernel.reshape(models, authors, texts, len(rows))
         sides += self.biases[..., None]
-        return np.sum(sides > sides.transpose(0, 2, 1, 3), axis=2, dtype=np.int16).argmax(axis=1)
+        won = sides > sides.transpose(0, 2, 1, 3)
+        if absent is not None and absent.max(initial=-1) >= 0:
+            present = np.arange(authors)[:, None] != absent
+            won &= present[:, None] & present
+            won[:, np.arange(authors), np.arange(authors)] = present  # so that a lone author beats the absent one
+        return np.sum(won, axis=2, dtype=np.int16).argmax(axis=1)
 
 
 @dataclass(frozen=True)
