@@ -50,7 +50,9 @@ def cached(requests_seen, tmp_path):
 
 
 @pytest.mark.parametrize("name", [DATASET, f"{TASK}/{DATASET}", f"tira:{TASK}/{DATASET}"])
-def test_a_cached_dataset_needs_no_connection(name, cached, requests_seen):
+def test_a_cached_dataset_needs_no_connection(name, cached, requests_seen, tmp_path, monkeypatch):
+    shutil.rmtree(tmp_path / "cache/.archived")
+    monkeypatch.setenv("TIRA_INPUT_DATASET", str(tmp_path))
     assert (locate_input(name), locate_truth(name)) == (cached / "input-data", cached / "truth-data")
     assert requests_seen == []
 
@@ -81,6 +83,23 @@ def test_a_dataset_that_tira_lacks_is_a_plain_error(requests_seen, write, whowro
     assert (result.returncode, result.stdout) == (2, "")
     assert "absent: TIRA's client could not get this dataset" in result.stderr
     assert "/v1/datasets/all" in requests_seen
+
+
+def test_a_download_gives_the_dataset_that_was_named_even_inside_tira(requests_seen, whowrote, write, tmp_path):
+    write(f"packed/{DATASET}/truth.txt", "EN001 Y\nEN002 N\n")
+    shutil.make_archive(tmp_path / "server/data-download/training/input-truth" / DATASET, "zip", tmp_path / "packed")
+    run = write("answers.txt", "EN001 0.9\nEN002 0.1\n")
+    result = whowrote(
+        "evaluate", "-i", f"tira:{TASK}/{DATASET}", "-a", run, "--json", env={"TIRA_INPUT_DATASET": EXAMPLE}
+    )
+    assert json.loads(result.stdout)["n"] == 2
+
+
+def test_a_failed_download_names_its_cause(requests_seen, whowrote, tmp_path):
+    result = whowrote("run", "-i", f"tira:{TASK}/{DATASET}", "-o", tmp_path / "run")
+    assert result.returncode == 2
+    assert "status code 404" in result.stderr
+    assert "No such file" not in result.stderr
 
 
 def test_without_the_extra_the_message_names_it(requests_seen):

@@ -4,9 +4,9 @@
 if TIRA's local cache already holds it, and a download has to be asked for, as `tira:TASK/DATASET`.
 """
 
+import io
 import os
 import re
-import sys
 from contextlib import redirect_stdout
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +15,7 @@ from pan_evaluator.files.errors import InputError
 from pan_evaluator.files.reading import naming
 
 _DATASET = re.compile(r"(?P<asked>tira:)?(?:(?P<task>\w[\w.-]*)/)?(?P<dataset>\w[\w.-]*)")
+_FAILED_DOWNLOAD = re.compile(r"while fetching \S+: (.*?)\.* I will sleep")
 
 
 def locate_input(name: str) -> Path:
@@ -38,23 +39,30 @@ def _locate(name: str, *, truth: bool) -> Path:
         home = os.path.expanduser("~")  # noqa: PTH111 (Path's version raises for a container's unknown user)
         cache = Path(os.environ.get("TIRA_CACHE_DIR", f"{home}/.tira"), "extracted_datasets")
         if cached := sorted(cache.glob(f"{task or '*'}/{dataset}/{'truth' if truth else 'input'}-data")):
-            # The client files a dataset that was fetched without a task under "None".
-            task = cached[0].parts[-3]
-            return _ask_client(None if task == "None" else task, dataset, truth=truth)
+            return cached[0]  # The client would first ask its server about it.
         if match["asked"]:
-            return _ask_client(task, dataset, truth=truth)
+            return _download(task, dataset, truth=truth)
         if dataset.endswith(("-training", "-test")):  # As TIRA's ids do.
             raise InputError(f"{name}: no such path. To download a TIRA dataset, write tira:{name}")
     raise InputError(f"{name}: no such path")
 
 
-def _ask_client(task: str | None, dataset: str, *, truth: bool) -> Path:
+def _download(task: str | None, dataset: str, *, truth: bool) -> Path:
     if not find_spec("tira"):
         raise InputError(f'{dataset}: TIRA datasets need the tira extra: run pip install ".[tira]" in the checkout')
+    from unittest.mock import patch
+
     from tira.rest_api_client import Client
 
-    try:
-        with redirect_stdout(sys.stderr):  # The client prints its progress where our results go.
-            return Path(Client(failsave_retries=1).download_dataset(task, dataset, truth_dataset=truth))
-    except Exception as error:  # It has no error type of its own.
-        raise InputError(f"{dataset}: TIRA's client could not get this dataset: {error}") from error
+    # The client prints where our results go.
+    with patch.dict(os.environ), redirect_stdout(io.StringIO()) as printed:
+        # With this variable, it gives that folder for every id, and even as the truth.
+        inside_tira = os.environ.pop("TIRA_INPUT_DATASET", None)
+        try:
+            client = Client(failsave_retries=1, failsave_max_delay=1)
+            return Path(client.download_dataset(task, dataset, truth_dataset=truth))
+        except Exception as error:  # It has no error type of its own.
+            # It only prints why a download failed, and then trips over the missing folder.
+            cause = failed[1] if (failed := _FAILED_DOWNLOAD.search(printed.getvalue())) else error
+            advice = ["Inside TIRA there is no network: give -i $inputDataset."] if inside_tira else []
+            raise InputError(f"{dataset}: TIRA's client could not get this dataset: {cause}", *advice) from error
