@@ -3,7 +3,7 @@
 import sys
 
 
-class InputError(Exception):
+class InputError(ValueError):
     """Something the user can put right. The message names the file and the cause. Each argument is one line."""
 
     def __str__(self) -> str:

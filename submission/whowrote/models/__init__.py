@@ -80,5 +80,7 @@ class Model:
             features = {str(part): list(names) for part, names in dict(header["features"]).items()}
             tagger = header["tagger"] and str(header["tagger"])
             return cls(str(header["method"]), arrays, features, tagger, dict(header["settings"]), str(path))
+        except InputError:
+            raise
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
             raise InputError(f"{path}: damaged, or not a whowrote model ({error})") from error

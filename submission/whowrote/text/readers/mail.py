@@ -155,6 +155,8 @@ def read_mail(data: bytes, path: Path) -> Contents:
         for number, mail in enumerate(map(message_from_bytes, _sources(data, path))):
             # An export holds a message once for each folder that it was in.
             messages.setdefault(str(mail.get("Message-ID", "")).strip() or number, _skimmed(mail, path))
+    except InputError:
+        raise
     except (RecursionError, LookupError, ValueError) as error:
         raise InputError(f"{path}: damaged mail; its parts cannot be told apart") from error
     return Contents(list(messages.values()))
