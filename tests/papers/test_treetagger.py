@@ -12,10 +12,12 @@ from whowrote.text.taggers.linear import TAGS
 from whowrote.text.tokens import Tokens
 
 STAND_IN = """#!{python}
-import sys, time
+import os, sys, time
 
-known = dict(del_="PDEL", dárselo_="VCLIinf", is_="VBZ")
-usual = "ITJN" if "spanish" in sys.argv[-1] else "UH"
+known = dict(del_="PDEL", dárselo_="VCLIinf", is_="VBZ", al_="CSUBI")
+known |= dict(if_="IN", to_="TO", not_="RB", have_="VHP", do_="VVP", that_="DT", θα_="PtFu", σπίτι_="NoCmNeSgAc")
+known["._"] = "PTERM_P" if sys.argv[-1].endswith("greek.par") else "SYM"
+usual = {{"english.par": "UH", "spanish.par": "ITJN", "greek.par": "Ij"}}[os.path.basename(sys.argv[-1])]
 for line in sys.stdin.buffer:
     word = line.decode().strip()
     if word == "hang":
@@ -38,16 +40,16 @@ def no_tagger_is_kept():
 
 @pytest.fixture
 def installation(tmp_path, monkeypatch, missing):
-    if sys.version_info >= (3, 12):
-        pytest.skip("treetaggerwrapper needs Python 3.11")
     if not importlib.util.find_spec("treetaggerwrapper"):
         missing("the treetagger extra")
     folder = tmp_path / "treetagger"
-    for name in ("lib/english.par", "lib/spanish.par", "bin/tree-tagger"):
+    for name in ("lib/english.par", "lib/spanish.par", "lib/greek.par", "bin/tree-tagger"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).touch(0o755)
     (folder / "bin/tree-tagger").write_text(STAND_IN.format(python=sys.executable), encoding="utf-8")
     monkeypatch.setenv("TAGDIR", str(folder))
+    (tmp_path / "treetagger_wrapper.cfg").touch()  # the wrapper reads it as it is imported
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     return folder
 
 
@@ -57,11 +59,35 @@ def tags(texts, language="en", tagger="treetagger"):
 
 def test_its_tags_are_mapped_to_ours(installation):
     assert tags(["it is", "dog"]) == ["INTJ", "AUX", "INTJ"]
-    assert tags(["del perro dárselo"], "es") == ["ADP+DET", "INTJ", "VERB+PRON"]
+    assert tags(["del perro al dárselo"], "es") == ["ADP+DET", "INTJ", "ADP+DET", "VERB+PRON"]
 
 
-def test_greek_keeps_the_built_in_tagger():
+@pytest.mark.parametrize(
+    ("text", "word", "expected"),
+    [
+        ("We stay if it rains", "if", "SCONJ"),
+        ("We went to the shop", "to", "ADP"),
+        ("We want to go", "to", "PART"),
+        ("It is not here", "not", "PART"),
+        ("We have a dog", "have", "VERB"),
+        ("We have seen it", "have", "AUX"),
+        ("They do not know", "do", "AUX"),
+        ("I know that is true", "that", "PRON"),
+    ],
+)
+def test_the_word_decides_where_the_tag_cannot(installation, text, word, expected):
+    assert tags([text])[text.split().index(word)] == expected
+
+
+def test_greek_is_mapped_by_two_letters(installation, capsys):
+    assert tags(["θα πάμε σπίτι."], "el") == ["AUX", "INTJ", "NOUN", "PUNCT"]
+    assert capsys.readouterr().err == ""
+
+
+def test_without_its_file_greek_keeps_the_built_in_tagger(installation, capsys):
+    (installation / "lib/greek.par").unlink()
     assert with_tagger(PACKS["el"], "treetagger") is PACKS["el"]
+    assert "lib/greek.par" in capsys.readouterr().err
 
 
 def test_a_short_or_lost_line_costs_only_its_own_word(installation, capsys):

@@ -45,7 +45,8 @@ class LanguagePack:
     treebanks: tuple[str, ...] = ()  # that its tagger and stopwords are made from; the first sets the conventions
     # Where the treebanks disagree about a whole word: the folded word, and the tag that it always gets.
     harmonised_tags: Mapping[str, str] = field(default_factory=dict, hash=False)
-    # Each of our tags, and those of TreeTagger's parameter file that map to it.
+    # Our tags, and those of TreeTagger's parameter file that map to them. Of several of ours, the first holds unless
+    # the built-in tagger chose another. `IN=if` is a tag on one folded word, and `VV*` is every tag that starts so.
     treetagger_tags: Mapping[str, str] = field(default_factory=dict, hash=False)
     is_generic: bool = False
     custom_tagger: Tagger | None = None

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import cache
 
-from pan_evaluator.files.errors import InputError
+from pan_evaluator.files.errors import InputError, tell
 from whowrote.text.languages.pack import LanguagePack
 from whowrote.text.taggers import BUILTIN
 
 TAGGERS = (BUILTIN, "treetagger")
+_OPTIONAL_LANGUAGES = {"el"}  # an installation made for release 0.2.0 has no file for Greek
 
 
 @cache  # one TreeTagger process for each language, however many problems there are
@@ -19,4 +20,10 @@ def with_tagger(pack: LanguagePack, tagger: str) -> LanguagePack:
         return pack
     from whowrote.text.taggers.treetagger import TreeTagger
 
-    return replace(pack, custom_tagger=TreeTagger(pack)) if pack.treetagger_tags else pack
+    try:
+        return replace(pack, custom_tagger=TreeTagger(pack)) if pack.treetagger_tags else pack
+    except InputError as error:
+        if pack.code not in _OPTIONAL_LANGUAGES:
+            raise
+        tell(f"warning: the built-in tagger takes {pack.name.title()}:", *str(error).splitlines())
+        return pack

@@ -1,5 +1,6 @@
 """The user's own TreeTagger, through `treetaggerwrapper`. The built-in tagger fills in whatever it fails to tag."""
 
+import configparser
 import math
 import os
 import threading
@@ -7,6 +8,7 @@ import time
 import warnings
 from contextlib import suppress
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,14 +34,21 @@ def _timeout() -> float:
     raise InputError(f"{_TIMEOUT_VARIABLE} must be a number of seconds above 0")
 
 
+class _OldConfigParser(configparser.ConfigParser):
+    """The wrapper asks for two names that Python 3.12 removed."""
+
+    readfp = configparser.ConfigParser.read_file
+
+
 def _open_wrapper(pack: LanguagePack) -> Any:
     with warnings.catch_warnings(action="ignore"):  # about the wrapper's own old code
         try:
-            import treetaggerwrapper
-        except (ImportError, AttributeError) as error:  # the second is how it fails on Python 3.12
-            raise InputError(
-                "--tagger treetagger needs Python 3.11 and an extra: in a clone, pip install '.[treetagger]'"
-            ) from error
+            with patch.object(configparser, "SafeConfigParser", _OldConfigParser, create=True):
+                import treetaggerwrapper
+        except ImportError as error:
+            raise InputError("--tagger treetagger needs an extra: in a clone, pip install '.[treetagger]'") from error
+        languages = treetaggerwrapper.g_langsupport  # which lack Greek
+        languages.setdefault(pack.code, languages["__base__"] | {"tagparfile": f"{pack.name}.par"})
         try:
             wrapper = treetaggerwrapper.TreeTagger(TAGLANG=pack.code)
         except (treetaggerwrapper.TreeTaggerError, OSError) as error:
@@ -49,11 +58,28 @@ def _open_wrapper(pack: LanguagePack) -> Any:
     return wrapper
 
 
+class TagTable:
+    """From TreeTagger's tags to ours."""
+
+    def __init__(self, pack: LanguagePack) -> None:
+        self._choices = {
+            theirs: [TAGS.index(tag) for tag in ours.split()]
+            for ours, group in pack.treetagger_tags.items()
+            for theirs in group.split()
+        }
+
+    def ours(self, tag: str, folded_word: str, built_in: int) -> int | None:
+        """None for an unknown tag. `built_in` is what the built-in tagger made of the word."""
+        for key in (f"{tag}={folded_word}", f"{tag[:2]}*={folded_word}", tag, f"{tag[:2]}*"):
+            if choices := self._choices.get(key):
+                return built_in if built_in in choices else choices[0]
+        return None
+
+
 class TreeTagger:
     def __init__(self, pack: LanguagePack) -> None:
         self._pack = pack
-        groups = pack.treetagger_tags.items()
-        self._tag_map = {theirs: TAGS.index(ours) for ours, group in groups for theirs in group.split()}
+        self._table = TagTable(pack)
         self._seconds = _timeout()
         self._wrapper = _open_wrapper(pack)
         self._lock = threading.Lock()
@@ -63,13 +89,14 @@ class TreeTagger:
     def tag(self, tokens: Tokens) -> NDArray[np.uint8]:
         tags = self._pack.tagger.tag(tokens)
         forms = [form.replace("’", "'") for form in tokens.forms]
+        folded = dict(zip(forms, tokens.words, strict=True))
         with self._lock:
             for first, last in zip(tokens.bounds[:-1], tokens.bounds[1:], strict=True):
                 for start in range(first, last, _TOKENS_A_CALL):
                     span = slice(start, min(start + _TOKENS_A_CALL, last))
                     words = [forms[form] for form in tokens.ids[span]]
                     if self._failures < _MAX_FAILURES and (lines := self._ask(words)) is not None:
-                        self._read(lines, words, tags[span])
+                        self._read(lines, words, folded, tags[span])
         return tags
 
     def _ask(self, words: list[str]) -> list[str] | None:
@@ -102,16 +129,17 @@ class TreeTagger:
         tell(f"warning: TreeTagger stopped or gave no answer in {self._seconds:g} s; the built-in tagger takes {scope}")
         self._wrapper = _open_wrapper(self._pack)
 
-    def _read(self, lines: list[str], words: list[str], tags: NDArray[np.uint8]) -> None:
+    def _read(self, lines: list[str], words: list[str], folded: dict[str, str], tags: NDArray[np.uint8]) -> None:
         """Overwrites the tag of each word that has a sound line. A short, lost or stray line shifts no other."""
-        tag_map, place, tagged = self._tag_map, 0, 0
+        place, tagged = 0, 0
         for line in lines:
             word, tag, *_ = *line.split("\t"), ""
             if word in words[place : place + 5]:
                 place = words.index(word, place) + 1
-                if tag in tag_map:
-                    tags[place - 1] = tag_map[tag]
-                    tagged += 1
+                if (ours := self._table.ours(tag, folded[word], tags[place - 1])) is not None:
+                    tags[place - 1] = ours
+                # Marks and figures need no table, and the Greek one has none of their tags.
+                tagged += ours is not None or not any(map(str.isalpha, word))
         if tagged < len(words) and not self._warned_of_lines:
             self._warned_of_lines = True
             tell("warning: TreeTagger printed short lines or unknown tags; the built-in tagger takes those words")

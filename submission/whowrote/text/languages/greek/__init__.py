@@ -66,4 +66,20 @@ PACK = LanguagePack(
     own_script=r"[ά-ώἀ-ῷ](?![^\W\d_])",
     treebanks=("UD_Greek-GDT", "UD_Greek-GUD"),
     harmonised_tags=dict.fromkeys(("να", "ν'", "θα", "θ'"), "AUX") | dict.fromkeys(("δεν", "δε", "μην", "μη"), "PART"),
+    # INTERA's tags, whose first two letters give the class.
+    treetagger_tags={
+        "ADJ": "Aj*",
+        "ADP ADP+DET": "As*",
+        "ADV": "Ad*",
+        "AUX": "Pt*=να Pt*=ν' Pt*=θα Pt*=θ'",
+        "CCONJ SCONJ": "Cj*",
+        "DET": "At*",
+        "INTJ": "Ij*",
+        "NOUN PROPN": "No*",
+        "NUM ADJ": "Nm*",
+        "PART AUX": "Pt*",
+        "PRON DET": "Pn*",
+        "VERB AUX": "Vb*",
+        "X": "Rg*",
+    },
 )

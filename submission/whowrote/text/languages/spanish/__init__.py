@@ -27,8 +27,8 @@ PACK = LanguagePack(
     treebanks=("UD_Spanish-AnCora", "UD_Spanish-GSD"),
     treetagger_tags={
         "ADJ": "ADJ ORD",
-        "ADP": "PREP CSUBI",
-        "ADP+DET": "PAL PDEL PREP/DEL",
+        "ADP": "PREP",
+        "ADP+DET": "PAL PDEL PREP/DEL CSUBI",
         "ADV": "ADV NEG",
         "AUX": "VEadj VEfin VEger VEinf VHadj VHfin VHger VHinf VMadj VMfin VMger VMinf VSadj VSfin VSger VSinf",
         "CCONJ": "CC CCAD CCNEG",
