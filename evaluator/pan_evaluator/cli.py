@@ -6,12 +6,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option, Typer
+from typer import Exit, Option, Typer
 
 from pan_evaluator.files.errors import InputError, printable, tell
 
 if TYPE_CHECKING:
-    from pan_evaluator.comparison import Leaderboard
+    from pan_evaluator.corpora import Corpora
 
 APP_STYLE: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None, "pretty_exceptions_enable": False}
 
@@ -31,7 +31,13 @@ def launch(app: Typer, name: str) -> None:
 
 def evaluate(
     truth: Annotated[
-        str, Option("-i", "--input", metavar="TRUTH", help="The truth file, its folder, or a TIRA dataset id.")
+        str,
+        Option(
+            "-i",
+            "--input",
+            metavar="TRUTH",
+            help="The truth file, its folder, a folder of corpora, or a TIRA dataset id.",
+        ),
     ],
     runs: Annotated[
         list[Path],
@@ -52,52 +58,65 @@ def evaluate(
 ) -> None:
     """Score runs against a corpus's truth, as PAN's official evaluators do."""
     from pan_evaluator.comparison import compare, short_names
+    from pan_evaluator.corpora import Corpora, find_corpora
     from pan_evaluator.files.datasets import locate_truth
     from pan_evaluator.files.earlier import EarlierOutput
     from pan_evaluator.files.writing import prepare_folder, prepare_page, write_atomically
     from pan_evaluator.official import OFFICIAL_FILES, write_official
 
+    def official_files(corpus: str = "") -> list[Path]:
+        names = ["", *(name for name in short_names(runs) if len(runs) > 1)]
+        return [output / corpus / name / file for name in names for file in OFFICIAL_FILES] if output else []
+
     if output:
         prepare_folder(output)
     if report:
         prepare_page(report)
-    written = [report] if report else []
-    if output:
-        folders = [output, *(output / name for name in short_names(runs) if len(runs) > 1)]
-        written += [folder / name for folder in folders for name in OFFICIAL_FILES]
     inputs = {os.path.realpath(path) for path in [Path(truth), *runs]}
     with EarlierOutput(tell) as earlier:
+        written = [*([report] if report else []), *official_files()]
         earlier.move_aside(path for path in written if os.path.realpath(path) not in inputs)
         try:
-            board = compare(locate_truth(truth), runs, edition, intervals=intervals)
+            source = locate_truth(truth)
+            if names := find_corpora(source, runs):
+                earlier.move_aside(path for name in names for path in official_files(name))
+                found = Corpora.of(source, names, runs, edition, intervals=intervals)
+            else:
+                found = Corpora({"": compare(source, runs, edition, intervals=intervals)}, {})
         except InputError as error:
             # TIRA shows a participant the evaluator's standard output. On a terminal this would only say it twice.
             if output and not as_json and not sys.stdout.isatty():
                 print("Not scored:", *map(printable, error.args), sep="\n")
             raise
         if output:
-            for name, run in board.runs.items():
-                write_official(run, output / name if len(runs) > 1 else output)
+            for corpus, board in found.boards.items():
+                for name, run in board.runs.items():
+                    write_official(run, output / corpus / (name if len(runs) > 1 else ""))
         if report:
-            from pan_evaluator.report import render
+            from pan_evaluator.report import render, render_corpora
 
-            write_atomically(report, render(board))
-        earlier.run_is_complete = True
-    _show(board, as_json=as_json)
+            write_atomically(report, render(found.lone) if found.lone else render_corpora(found))
+        earlier.run_is_complete = not found.not_scored
+    _show(found, as_json=as_json)
+    if found.not_scored:
+        raise Exit(1)
 
 
-def _show(board: "Leaderboard", *, as_json: bool) -> None:
+def _show(found: "Corpora", *, as_json: bool) -> None:
     import json
 
     from pan_evaluator.findings import summarise
-    from pan_evaluator.tables import headline, leaderboard_tables, run_tables
+    from pan_evaluator.tables import board_text, corpora_table
 
-    for run in board.runs.values():
+    for run in (run for board in found.boards.values() for run in board.runs.values()):
         for line in summarise(run.warnings):
             tell(f"warning: {line}")
-    several = len(board.runs) > 1
+    if found.not_scored:
+        tell(*found.reasons())
     if as_json:
-        print(json.dumps((board if several else board.best).as_json(), indent=2, allow_nan=False))
+        print(json.dumps(found.as_json(), indent=2, allow_nan=False))
+    elif found.lone:
+        print(board_text(found.lone))
     else:
-        tables = leaderboard_tables(board) if several else run_tables(board.best)
-        print(headline(board.best), *tables, f"Signature: {board.best.signature}", sep="\n\n")
+        parts = (f"== {printable(name)} ==\n{board_text(board)}" for name, board in found.boards.items())
+        print(*parts, corpora_table(found.boards), sep="\n\n")

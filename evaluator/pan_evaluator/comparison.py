@@ -1,13 +1,15 @@
 """Several runs on one truth: a leaderboard with paired bootstrap tests (Koehn 2004)."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from pan_evaluator import bootstrap
+from pan_evaluator.files.errors import InputError
+from pan_evaluator.formats.in_memory import ANSWER_COLUMNS, Source, path_or_table
 from pan_evaluator.results import Evaluation
 from pan_evaluator.scoring import evaluate_all
 
@@ -46,19 +48,24 @@ class Leaderboard:
 
 
 def compare(
-    truth_path: str | Path, run_paths: Sequence[str | Path], edition: str | None = None, *, intervals: bool = True
+    truth: Source, runs: Iterable[Source] | Mapping[str, Source], edition: str | None = None, *, intervals: bool = True
 ) -> Leaderboard:
-    """Score and rank runs. Without `intervals` there are no tests either."""
-    evaluations = evaluate_all(truth_path, run_paths, edition, intervals=intervals)
-    named = zip(short_names([run.run for run in evaluations]), evaluations, strict=True)
-    runs = dict(sorted(named, key=lambda pair: -(pair[1].score or 0)))
+    """Score and rank runs: a list, or a dict of them by name. Without `intervals` there are no tests either."""
+    named = runs if isinstance(runs, Mapping) else {f"run {number}": run for number, run in enumerate(runs, 1)}
+    if not named:
+        raise InputError("there are no runs to compare")
+    sources = [path_or_table(run, name, ANSWER_COLUMNS) for name, run in named.items()]
+    paths = [source for source in sources if isinstance(source, Path)]
+    names = short_names(paths) if named is not runs and paths == sources else named
+    evaluations = zip(names, evaluate_all(truth, sources, edition, intervals=intervals), strict=True)
+    ranked = dict(sorted(evaluations, key=lambda pair: -(pair[1].score or 0)))
     differences = []
-    for (better, first), (worse, second) in combinations(runs.items(), 2):
+    for (better, first), (worse, second) in combinations(ranked.items(), 2):
         if first.score is not None and second.score is not None:
             gaps = first.replicates - second.replicates
             gap = first.score - second.score
             differences.append(Difference(better, worse, gap, bootstrap.interval(gaps), bootstrap.p_value(gaps)))
-    return Leaderboard(runs, differences)
+    return Leaderboard(ranked, differences)
 
 
 def short_names(runs: Sequence[Path]) -> list[str]:

@@ -1,4 +1,4 @@
-"""From files to scores."""
+"""From truth and answers to scores."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -15,6 +15,15 @@ from pan_evaluator.files.errors import InputError
 from pan_evaluator.findings import Findings
 from pan_evaluator.formats import format_of
 from pan_evaluator.formats.base import Format, Truth
+from pan_evaluator.formats.in_memory import (
+    ANSWER_COLUMNS,
+    TRUTH_COLUMNS,
+    Source,
+    Table,
+    TableTruth,
+    path_of,
+    path_or_table,
+)
 from pan_evaluator.results import Evaluation, Scores
 from pan_evaluator.sheets import AttributionSheet, ClusteringSheet, Sheet, VerificationSheet
 from pan_evaluator.validation import checked_answers, checked_truth
@@ -23,19 +32,18 @@ from pan_evaluator.validation import checked_answers, checked_truth
 SCORING_VERSION = 1
 
 
-def evaluate(
-    truth_path: str | Path, run_path: str | Path, edition: str | None = None, *, intervals: bool = False
-) -> Evaluation:
-    """Score one run. Each path is a file or a folder. Raises InputError if the files cannot be scored."""
-    return evaluate_all(truth_path, [run_path], edition, intervals=intervals)[0]
+def evaluate(truth: Source, run: Source, edition: str | None = None, *, intervals: bool = False) -> Evaluation:
+    """Score one run. Each is a file, a folder, a dict or a data frame. Raises InputError if there is no score."""
+    return evaluate_all(truth, [path_or_table(run, "run", ANSWER_COLUMNS)], edition, intervals=intervals)[0]
 
 
 def evaluate_all(
-    truth_path: str | Path, run_paths: Sequence[str | Path], edition: str | None, *, intervals: bool
+    source: Source, runs: Sequence[Path | Table], edition: str | None, *, intervals: bool
 ) -> list[Evaluation]:
     """Score runs under one edition: the one named, or else the one that the truth and the first run point to."""
-    form = format_of(Path(truth_path))
-    if edition is not None and (edition := edition.lower()) not in form.editions:
+    given, edition = path_or_table(source, "truth", TRUTH_COLUMNS), edition and edition.lower()
+    form = TableTruth(given, edition) if isinstance(given, Table) else format_of(given)
+    if edition is not None and edition not in form.editions:
         raise InputError(f"{form.path}: this truth fits {', '.join(form.editions)}, not the edition {edition}")
     about_truth = Findings()
     truth = checked_truth(form, about_truth)
@@ -46,7 +54,7 @@ def evaluate_all(
 
     evaluations = []
     assumption = None
-    for run in map(Path, run_paths):
+    for run in runs:
         findings = Findings(warnings=list(about_truth.warnings))
         answers = checked_answers(form, truth, run, findings)
         if edition is None:
@@ -59,7 +67,7 @@ def evaluate_all(
             f"|bootstrap:{resampling}|version:{SCORING_VERSION}"
         )
         scores = (overall, groups, findings.warnings, sheets, pooled, replicates)
-        evaluations.append(Evaluation(run, rules, assumption, signature, *scores, truth.descriptions))
+        evaluations.append(Evaluation(path_of(run), rules, assumption, signature, *scores, truth.descriptions))
     return evaluations
 
 

@@ -1,5 +1,6 @@
 """Scores as tables of text, for the terminal and for the report."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pan_evaluator.bootstrap import Interval
@@ -59,6 +60,31 @@ def leaderboard_tables(board: Leaderboard) -> list[Table]:
     if tests:
         tables.append(Table(["paired bootstrap", f"gap in {board.best.edition.ranked_by}", "95% interval", "p"], tests))
     return tables
+
+
+def board_text(board: Leaderboard) -> str:
+    tables = leaderboard_tables(board) if len(board.runs) > 1 else run_tables(board.best)
+    return "\n\n".join([headline(board.best), *map(str, tables), f"Signature: {board.best.signature}"])
+
+
+def corpora_table(boards: Mapping[str, Leaderboard]) -> Table:
+    """Each run's ranking measure on each corpus, and its mean if that is one measure throughout."""
+    names = sorted(next(iter(boards.values())).runs)
+    rows = [
+        [
+            corpus,
+            board.best.edition.name,
+            str(board.best.overall.size),
+            board.best.edition.ranked_by,
+            *(_official(board.runs[name], board.runs[name].score) for name in names),
+        ]
+        for corpus, board in boards.items()
+    ]
+    if len({board.best.edition.ranked_by for board in boards.values()}) == 1:
+        means = ([board.runs[name].score for board in boards.values()] for name in names)
+        cells = ("undefined" if None in own else f"{sum(filter(None, own)) / len(own):.3f}" for own in means)
+        rows.append([f"mean of {len(boards)}", "", "", "", *cells])
+    return Table(["corpus", "edition", "n", "ranked by", *names], rows)
 
 
 def _side_by_side(title: str, run: Evaluation, entries: dict[str, Scores]) -> Table:

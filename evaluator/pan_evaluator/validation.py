@@ -7,6 +7,7 @@ from pan_evaluator.files.errors import InputError
 from pan_evaluator.findings import Findings, quoted
 from pan_evaluator.formats import format_of
 from pan_evaluator.formats.base import Format, Truth, by_id
+from pan_evaluator.formats.in_memory import Table, path_of, table_answers
 from pan_evaluator.sheets import NOBODY
 
 
@@ -40,9 +41,12 @@ def checked_truth(form: Format, findings: Findings) -> Truth:
     return truth
 
 
-def checked_answers(form: Format, truth: Truth, run: Path, findings: Findings) -> dict[str, Any]:
+def checked_answers(form: Format, truth: Truth, run: Path | Table, findings: Findings) -> dict[str, Any]:
     """A run's answers to the truth's problems, by id."""
-    read = (entry for path in form.answer_files(run) for entry in form.read_answers(path, truth, findings))
+    if isinstance(run, Table):
+        read = table_answers(run, truth, findings)
+    else:
+        read = (entry for path in form.answer_files(run) for entry in form.read_answers(path, truth, findings))
     entries = by_id(read, findings)
     findings.stop_on_faults()
 
@@ -54,7 +58,7 @@ def checked_answers(form: Format, truth: Truth, run: Path, findings: Findings) -
         counts_as = "none of the candidates" if form.fallback == NOBODY else "wrong"
     for entry in truth.entries.values():
         if entry.id not in entries:
-            detail = f"{run} does not answer {quoted(entry.id)}; counted as {counts_as}"
+            detail = f"{path_of(run)} does not answer {quoted(entry.id)}; counted as {counts_as}"
             findings.warn(entry.path, entry.line, "missing answer", detail)
     for problem, candidates in truth.candidates.items():
         for entry in (entries[text] for text in truth.groups[problem] if text in entries):

@@ -4,6 +4,7 @@ F0.5u follows PAN's correction of 2021 throughout. The figures published in 2020
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,7 +19,7 @@ _MEASURES = {"auc": auc, "c@1": c_at_1, "f_05_u": f_05_u, "F1": f1}
 def _edition(name: str, averaged: tuple[str, ...]) -> Edition:
     def measure(sheet: VerificationSheet, weights: Floats) -> Samples:
         samples = {key: one.weighted(sheet.same, sheet.scores, weights) for key, one in _MEASURES.items()}
-        samples |= calibration(sheet, weights)
+        samples |= calibration(replace(sheet, has_scores=True), weights)  # here a bare yes or no is a score too
         return samples | {"overall": np.mean([samples[key] for key in averaged], axis=0)}
 
     def official(overall: Values, groups: Mapping[str, Values]) -> Official:

@@ -1,8 +1,9 @@
 """Truth and answer files, one module for each way of writing them."""
 
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-from pan_evaluator.files.reading import read_text
+from pan_evaluator.files.reading import entries, read_text
 from pan_evaluator.formats.base import Format
 from pan_evaluator.formats.clustering import CLUSTERS, INFO, ClusteringFormat
 from pan_evaluator.formats.collection import MANIFEST, CollectionFormat
@@ -13,6 +14,13 @@ from pan_evaluator.formats.meta_file import MetaFile
 from pan_evaluator.formats.pairs import Pairs
 
 _TRUTH_NAMES = (MANIFEST, "ground-truth.json", "truth.txt", "ground-truth.txt", "truth.jsonl", "*truth.jsonl", CLUSTERS)
+
+
+def holds_truth(folder: Path) -> bool:
+    """Whether the folder itself is a corpus's. A lone `clustering.json` does not tell: a run's looks the same."""
+    names = (entry.name.lower() for entry in entries(folder))
+    found = any(fnmatchcase(name, pattern) for name in names for pattern in _TRUTH_NAMES if pattern != CLUSTERS)
+    return found or any(folder.glob(f"truth/*/{CLUSTERS}"))
 
 
 def format_of(truth: Path) -> Format:

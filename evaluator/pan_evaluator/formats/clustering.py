@@ -55,12 +55,7 @@ class ClusteringFormat(Format):
 
     def read_answers(self, path: Path, truth: Truth, findings: Findings) -> Iterator[Entry]:
         problem, clusters, links = _problem_of(path), _clusters(path, findings), _links(path, findings)
-        if problem in truth.entries:
-            documents, grouped = truth.entries[problem].value.keys(), {name for own in clusters for name in own}
-            for name in sorted(grouped.union(name for link in links for name in link[:2]) - documents):
-                findings.warn(path, None, "unknown document", f"{quoted(name)} is not in the truth")
-            for name in sorted(documents - grouped):
-                findings.warn(path, None, "missing document", f"{quoted(name)} counts as a cluster of its own")
+        warn_of_documents(ClusteringAnswer(clusters, links), truth.entries.get(problem), path, findings)
         for name in (overlapping := _in_several(clusters)):
             findings.warn(path, None, "overlapping clusters", f"{quoted(name)} is in several; BCubed counts as 0")
         yield Entry(problem, ClusteringAnswer(None if overlapping else clusters, links), path, None)
@@ -69,6 +64,17 @@ class ClusteringFormat(Format):
         """The two editions score alike."""
         largest = max(len(entry.value) for entry in truth.entries.values())
         return "pan16" if largest > _MOST_DOCUMENTS_IN_2017 else "pan17", None
+
+
+def warn_of_documents(answer: ClusteringAnswer, truth: Entry | None, path: Path, findings: Findings) -> None:
+    """Of those that only one of the answer and the problem's truth has."""
+    if truth is None:
+        return
+    documents, grouped = truth.value.keys(), {name for own in answer.clusters or () for name in own}
+    for name in sorted(grouped.union(name for link in answer.links for name in link[:2]) - documents):
+        findings.warn(path, None, "unknown document", f"{quoted(name)} is not in the truth")
+    for name in sorted(documents - grouped):
+        findings.warn(path, None, "missing document", f"{quoted(name)} counts as a cluster of its own")
 
 
 def _problem_of(path: Path) -> str:

@@ -1,7 +1,7 @@
 """PAN13 to PAN15: `truth.txt` and `answers.txt`, one problem a line."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from pan_evaluator.findings import Findings, quoted
@@ -10,25 +10,29 @@ from pan_evaluator.formats.locating import beside
 from pan_evaluator.measures.base import NON_ANSWER
 from pan_evaluator.sheets import VerificationAnswer
 
-_DECISIONS = {"Y": 1.0, "N": 0.0, "-": NON_ANSWER}
+DECISIONS = {"Y": 1.0, "N": 0.0, "-": NON_ANSWER}
 _PREFIXED_ID = re.compile(r"[A-Za-z]{2}\d+")
 _ONLY_IN_PAN14 = {"DE", "DR", "EE"}
 
 
+def by_language(ids: Collection[str]) -> dict[str, list[str]]:
+    if not all(map(_PREFIXED_ID.fullmatch, ids)):
+        return {"all": list(ids)}
+    groups: dict[str, list[str]] = {}
+    for problem in sorted(ids):
+        groups.setdefault(problem[:2].upper(), []).append(problem)
+    return groups
+
+
 class LineFormat(Format):
-    """LineFormat are read from the right, because an id is a folder's name and may hold spaces."""
+    """Lines are read from the right, because an id is a folder's name and may hold spaces."""
 
     editions = ("pan13", "pan14", "pan15")
     answers_name = "answers.txt"
 
     def read_truth(self, findings: Findings) -> Truth:
         entries = by_id(self._labels(findings), findings)
-        if not all(map(_PREFIXED_ID.fullmatch, entries)):
-            return Truth(entries, {"all": list(entries)})
-        groups: dict[str, list[str]] = {}
-        for problem in sorted(entries):
-            groups.setdefault(problem[:2].upper(), []).append(problem)
-        return Truth(entries, groups)
+        return Truth(entries, by_language(entries))
 
     def _labels(self, findings: Findings) -> Iterator[Entry]:
         for number, line in numbered_lines(self.path):
@@ -41,10 +45,10 @@ class LineFormat(Format):
     def read_answers(self, path: Path, truth: Truth, findings: Findings) -> Iterator[Entry]:
         for number, line in numbered_lines(path):
             words = line.split()
-            score = words.pop() if words[-1].upper() not in _DECISIONS else None
+            score = words.pop() if words[-1].upper() not in DECISIONS else None
             decision = None
-            if words and words[-1].upper() in _DECISIONS and (score is None or " ".join(words) not in truth.entries):
-                decision = _DECISIONS[words.pop().upper()]
+            if words and words[-1].upper() in DECISIONS and (score is None or " ".join(words) not in truth.entries):
+                decision = DECISIONS[words.pop().upper()]
             problem = " ".join(words)
             if not words or (problem not in truth.entries and words[0] in truth.entries):
                 detail = f"expected a line like 'EN001 0.9' or 'EN01 Y 0.9', found {quoted(line)}"

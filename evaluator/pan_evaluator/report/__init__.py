@@ -3,15 +3,27 @@
 from collections.abc import Iterator
 
 from pan_evaluator.comparison import Leaderboard
+from pan_evaluator.corpora import Corpora
 from pan_evaluator.findings import summarise
 from pan_evaluator.pages.markup import Html, page, table, tag
 from pan_evaluator.report import attribution, verification
 from pan_evaluator.results import Evaluation
 from pan_evaluator.sheets import AttributionSheet
-from pan_evaluator.tables import headline, leaderboard_tables, run_tables
+from pan_evaluator.tables import corpora_table, headline, leaderboard_tables, run_tables
 
 
 def render(board: Leaderboard) -> str:
+    return page(f"{board.best.edition.name.upper()} evaluation", *_body(board), extra_css=attribution.CSS)
+
+
+def render_corpora(corpora: Corpora) -> str:
+    summary = corpora_table(corpora.boards)
+    body = [table(summary.header, summary.rows), *(tag("p", line, class_="warning") for line in corpora.reasons())]
+    body += [tag("section", tag("h1", name), *_body(board)) for name, board in corpora.boards.items()]
+    return page("Evaluation of several corpora", *body, extra_css=attribution.CSS)
+
+
+def _body(board: Leaderboard) -> list[Html]:
     body = [tag("p", headline(board.best)), tag("p", "Signature: ", tag("code", board.best.signature), class_="note")]
     if len(board.runs) > 1:
         body += [tag("h2", "Leaderboard"), *(table(one.header, one.rows) for one in leaderboard_tables(board))]
@@ -21,7 +33,7 @@ def render(board: Leaderboard) -> str:
             body.append(verification.roc_figure(sheets))
     for name, run in board.runs.items():
         body.append(tag("section", tag("h2", name), *_about(run)))
-    return page(f"{board.best.edition.name.upper()} evaluation", *body, extra_css=attribution.CSS)
+    return body
 
 
 def _about(run: Evaluation) -> Iterator[Html]:
