@@ -36,6 +36,9 @@ def report_pan13(pan13):
     fitted = [hits(fit([pan13], replace(PUBLISHED, seed=seed)), pan13) for seed in range(10)]
     print(f"pan13-train, weights fitted on all 35, seeds 0 to 9: {fitted}")
 
+    alone = [hits(fit([pan13], replace(PUBLISHED, seed=seed, makers=1)), pan13) for seed in range(10)]
+    print(f"pan13-train, the best single weight vector, seeds 0 to 9: {alone}")
+
     def part(rows):
         return LabelledPoints(pan13.points[rows], pan13.same_author[rows])
 

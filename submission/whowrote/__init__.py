@@ -11,15 +11,20 @@ if TYPE_CHECKING:
     from whowrote.casework.validation.finding import Validation
     from whowrote.casework.verification import VerificationFinding, verify
     from whowrote.estimators import Attributor, Clusterer, Verifier
+    from whowrote.methods.base import AttributionMethod, VerificationMethod
+    from whowrote.problems import Attribution
     from whowrote.text.readers import load_document
 
 __all__ = [
+    "Attribution",
     "AttributionFinding",
+    "AttributionMethod",
     "Attributor",
     "Clusterer",
     "InputError",
     "Validation",
     "VerificationFinding",
+    "VerificationMethod",
     "Verifier",
     "attribute",
     "load_document",
@@ -34,6 +39,8 @@ _HOMES = {
     "whowrote.casework.validation": ("Validation", "validate"),
     "whowrote.casework.translation": ("speaking",),
     "whowrote.text.readers": ("load_document",),
+    "whowrote.methods.base": ("AttributionMethod", "VerificationMethod"),
+    "whowrote.problems": ("Attribution",),
     "whowrote.estimators": ("Attributor", "Clusterer", "Verifier"),
 }
 

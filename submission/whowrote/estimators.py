@@ -2,26 +2,36 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from contextlib import contextmanager
+from inspect import currentframe
+from itertools import chain, takewhile
+from numbers import Integral
 from pathlib import Path
+from traceback import walk_stack
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, ClusterMixin
-from sklearn.utils.multiclass import unique_labels
+from sklearn.utils import Tags, assert_all_finite
+from sklearn.utils.multiclass import check_classification_targets, type_of_target, unique_labels
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from pan_evaluator.files.errors import InputError
 from whowrote.casework.texts import Text, checked_source, checked_sources
-from whowrote.methods import attribution_method, verification_method
-from whowrote.methods.base import DEFAULT_METHOD, Options
+from whowrote.methods import attribution_method, method_of, verification_method
+from whowrote.methods.base import DEFAULT_METHOD, GENERIC_NOTICE, Options
 from whowrote.methods.clusterer import cluster
+from whowrote.methods.intake import Account, Say
 from whowrote.models import Model
 from whowrote.problems import NON_ANSWER, AttributionProblem, VerificationProblem
+from whowrote.progress import ProgressLine
+from whowrote.text.languages import choose_pack
 from whowrote.text.taggers import BUILTIN
 from whowrote.training.labelled import LabelledCorpus
 from whowrote.training.trainers import trainer
+from whowrote.workers import available_cores
 
 Pair = tuple[Text | Iterable[Text], Text]  # the known text or texts, and the unknown one
 
@@ -44,26 +54,60 @@ def _texts(texts: Iterable[Text]) -> tuple[str, ...]:
     return tuple(checked_source(text, f"X[{at}]").text for at, text in enumerate(texts))
 
 
-def _warn(message: str) -> None:
-    """Of all that a method says, a library passes on only the warnings."""
-    if message.startswith("warning: "):
-        warnings.warn(message.removeprefix("warning: "), stacklevel=2)
+def _labels(y: ArrayLike, samples: Sized) -> NDArray[Any]:
+    if y is None:
+        raise InputError("fit requires y to be passed, but the target y is None")
+    labels = column_or_1d(y, warn=True)
+    check_consistent_length(samples, labels)
+    assert_all_finite(labels, input_name="y")
+    if type_of_target(labels.tolist()) not in ("binary", "multiclass"):
+        check_classification_targets(labels)  # for its message: it would also warn of many authors with one text each
+    return labels
 
 
-def _options(settings: Mapping[str, object] | None, jobs: int, **others: Any) -> Options:
-    if jobs < 1:
-        raise InputError(f"n_jobs must be 1 or more, not {jobs}")
+@contextmanager
+def _passing_on() -> Iterator[Say]:
+    """Turns all that a method says of the input into warnings, from the line that called the estimator."""
+    said: list[str] = []
+    try:
+        yield said.append
+    finally:
+        ours = takewhile(
+            lambda step: step[0].f_globals["__name__"] in (__name__, "contextlib"), walk_stack(currentframe())
+        )
+        level = len(list(ours)) + 1
+        for message in dict.fromkeys(said):
+            if not isinstance(message, ProgressLine):
+                warnings.warn(message.removeprefix("warning: "), stacklevel=level)
+
+
+def _threads(n_jobs: Any) -> int:
+    """As in scikit-learn: None is one, -1 all cores, and -2 all but one."""
+    if n_jobs is None:
+        return 1
+    if not isinstance(n_jobs, Integral) or n_jobs == 0:
+        raise InputError(f"n_jobs must be None or a whole number other than 0, not {n_jobs!r}")
+    return int(n_jobs) if int(n_jobs) > 0 else max(1, available_cores() + 1 + int(n_jobs))
+
+
+def _options(settings: Mapping[str, object] | None, n_jobs: int | None, say: Say, **others: Any) -> Options:
     spelt = {
         key: ("no", "yes")[value] if isinstance(value, bool) else str(value) for key, value in (settings or {}).items()
     }
-    return Options(jobs=jobs, settings=spelt, say=_warn, **others)
+    return Options(jobs=_threads(n_jobs), settings=spelt, say=say, **others)
+
+
+def _on_texts(tags: Tags) -> Tags:
+    """A sample is a text or a pair of them, never a row of features."""
+    tags.input_tags.string, tags.input_tags.one_d_array, tags.input_tags.two_d_array = True, True, False
+    return tags
 
 
 class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-learn ships no types
     """Classifies pairs of (known texts, unknown text): True or 1 for one author.
 
-    `method` is "auto" or "knn", and `settings` are those of `whowrote train --set`. The default method uses
-    the pairs of one call as each other's background, unless `isolated`.
+    `method` is as for `whowrote run`, and `settings` are those of `whowrote train --set`. The default method
+    uses the pairs of one call as each other's background, unless `isolated`.
     """
 
     def __init__(
@@ -72,12 +116,17 @@ class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-
         *,
         isolated: bool = False,
         settings: Mapping[str, object] | None = None,
-        n_jobs: int = 1,
+        n_jobs: int | None = 1,
     ) -> None:
         self.method = method
         self.isolated = isolated
         self.settings = settings
         self.n_jobs = n_jobs
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = _on_texts(super().__sklearn_tags__())
+        tags.classifier_tags.multi_class = False
+        return tags
 
     @classmethod
     def pretrained(cls, method: str = DEFAULT_METHOD) -> Self:
@@ -89,7 +138,7 @@ class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-
     def load(cls, path: str | Path) -> Self:
         """Ready to predict, with a model from `save` or `whowrote train`."""
         model = Model.load(Path(path))
-        return cls(model.method)._fitted(model, [False, True])
+        return cls(method_of(model))._fitted(model, [False, True])
 
     def save(self, path: str | Path) -> None:
         check_is_fitted(self)
@@ -102,20 +151,27 @@ class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-
         return self
 
     def fit(self, X: Iterable[Pair], y: ArrayLike) -> Self:
-        problems, labels = _problems(X), column_or_1d(y)
-        check_consistent_length(problems, labels)
+        problems = _problems(X)
+        labels = _labels(y, problems)
         if set(labels.tolist()) != {False, True}:
-            raise InputError("y must hold both True (or 1) for one author and False (or 0) for two, and nothing else")
+            raise InputError(
+                "y must hold both True (or 1) for one author and False (or 0) for two, and no other class. "
+                "Only binary classification is supported."
+            )
         corpus = LabelledCorpus("X", problems, labels.astype(bool).tolist())
         train = trainer(self.method)
-        return self._fitted(train([corpus], _options(self.settings, self.n_jobs)), labels)
+        with _passing_on() as say:
+            return self._fitted(train([corpus], _options(self.settings, self.n_jobs, say)), labels)
 
     def predict_proba(self, X: Iterable[Pair]) -> NDArray[np.float64]:
         """The second column is the probability of one author at even prior odds; exactly 0.5 is no answer."""
         check_is_fitted(self)
         tagger = (self.model_ and self.model_.tagger) or BUILTIN
-        options = _options(None, self.n_jobs, model=self.model_, tagger=tagger, isolated=self.isolated)
-        same = np.fromiter(verification_method(self.method)(options).verify(_problems(X)), float)
+        problems = _problems(X)
+        with _passing_on() as say:
+            options = _options(None, self.n_jobs, say, model=self.model_, tagger=tagger, isolated=self.isolated)
+            names = [f"X[{at}]" for at in range(len(problems))]
+            same = np.fromiter(verification_method(self.method)(options).verify(problems, names), float)
         return np.column_stack((1 - same, same))
 
     def predict(self, X: Iterable[Pair]) -> NDArray[Any]:
@@ -126,9 +182,12 @@ class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-
 class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Classifies texts by author.
 
-    `method` is "auto", "bagging" or "bagging-profiles", and `settings` are those of `whowrote run --set`.
+    `method` and `settings` are those of `whowrote run` and its `--set`.
     `outsider` is the label for a text by none of the candidates; without one, the set is closed. The methods
     learn from the known and the unknown texts together, so `fit` only keeps the texts and `predict` does the work.
+
+    `classes` lists the labels that `y` holds. `cross_val_predict` replaces them with their numbers in sorted order,
+    and without this list the outsider's number cannot be known.
     """
 
     def __init__(
@@ -136,41 +195,72 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         method: str = DEFAULT_METHOD,
         *,
         outsider: str | int | None = None,
+        classes: ArrayLike | None = None,
         settings: Mapping[str, object] | None = None,
-        n_jobs: int = 1,
+        n_jobs: int | None = 1,
     ) -> None:
         self.method = method
         self.outsider = outsider
+        self.classes = classes
         self.settings = settings
         self.n_jobs = n_jobs
 
+    def __sklearn_tags__(self) -> Tags:
+        return _on_texts(super().__sklearn_tags__())
+
+    def _outsider_among(self, labels: NDArray[Any]) -> str | int | None:
+        """`outsider`, or its number if the labels have been replaced with theirs."""
+        if self.outsider is None or labels.dtype.kind not in "iu" or np.any(labels < 0):
+            return self.outsider
+        if self.classes is not None:
+            names = np.unique(self.classes).tolist()
+            if set(labels.tolist()) <= set(names):
+                return self.outsider
+            if labels.max() >= len(names):
+                raise InputError("y holds labels that `classes` lacks")
+            return names.index(self.outsider) if self.outsider in names else None
+        if not isinstance(self.outsider, str):
+            return self.outsider
+        with _passing_on() as say:
+            say(
+                f"y holds numbers, as cross_val_predict makes them, so every class is taken as a candidate; "
+                f"to say which is {self.outsider!r}, pass all labels as `classes`"
+            )
+        return None
+
     def fit(self, X: Iterable[Text], y: ArrayLike) -> Self:
         """Texts labelled as `outsider` are left out, so that cross-validation can hold some."""
-        texts, labels = _texts(X), column_or_1d(y)
-        check_consistent_length(texts, labels)
-        attribution_method(self.method)
-        classes = unique_labels(labels, *([] if self.outsider is None else [[self.outsider]]))
+        texts = _texts(X)
+        labels = _labels(y, texts)
+        attribution_method(self.method)(_options(self.settings, self.n_jobs, lambda _: None))  # to refuse bad ones now
+        outsider = self._outsider_among(labels)
+        classes = unique_labels(labels, *([] if outsider is None else [[outsider]]))
         by_author = defaultdict(list)
         for text, label in zip(texts, labels.tolist(), strict=True):
-            if label != self.outsider:
+            if label != outsider:
                 by_author[label].append(text)
         if not by_author:
             raise InputError("there are no candidates")
         self.classes_: NDArray[Any] = classes
+        self.outsider_ = outsider
         self.candidates_ = {str(label): tuple(own) for label, own in by_author.items()}
         return self
 
     def _answers(self, X: Iterable[Text]) -> tuple[NDArray[np.float64], list[bool]]:
         """Each text's probabilities, and whether it was refused."""
         check_is_fitted(self)
-        problem = AttributionProblem(self.candidates_, _texts(X), open_set=self.outsider is not None)
-        options = _options(self.settings, self.n_jobs)
-        answers = attribution_method(self.method)(options).attribute(problem) if problem.unknown else []
-        for at, answer in enumerate(answers):
-            if answer.refusal:
-                _warn(f"warning: X[{at}]: {answer.refusal}; no candidate is favoured")
-        names = [None if label == self.outsider else str(label) for label in self.classes_.tolist()]
-        chances = np.array([[answer.probabilities[name] for name in names] for answer in answers])
+        problem = AttributionProblem(self.candidates_, _texts(X), open_set=self.outsider_ is not None)
+        with _passing_on() as say:
+            method, account = attribution_method(self.method)(_options(self.settings, self.n_jobs, say)), Account()
+            answers = method.attribute(problem, account) if problem.unknown else []
+            account.tell(say)
+            if answers and choose_pack(chain(*self.candidates_.values())).is_generic:
+                say(GENERIC_NOTICE)
+            for at, answer in enumerate(answers):
+                if answer.refusal:
+                    say(f"X[{at}]: {answer.refusal}; no candidate is favoured")
+        names = [None if label == self.outsider_ else str(label) for label in self.classes_.tolist()]
+        chances = np.array([[answer.probabilities.get(name, 0.0) for name in names] for answer in answers])
         return chances.reshape(-1, len(names)), [bool(answer.refusal) for answer in answers]
 
     def predict_proba(self, X: Iterable[Text]) -> NDArray[np.float64]:
@@ -181,7 +271,7 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """A text that cannot be judged gets `outsider`, or else a label that no candidate has: "" or -1."""
         chances, is_refused = self._answers(X)
         labels = self.classes_[chances.argmax(axis=1)]
-        if self.outsider is not None or not any(is_refused):
+        if self.outsider_ is not None or not any(is_refused):
             return labels
         lowest = self.classes_.tolist()[0]
         if isinstance(lowest, str):
@@ -196,14 +286,23 @@ class Clusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]  # scikit-le
     `link_probabilities_` holds, for every two texts, the probability that they have one writer.
     """
 
-    def __init__(self, n_jobs: int = 1) -> None:
+    def __init__(self, n_jobs: int | None = 1) -> None:
         self.n_jobs = n_jobs
 
+    def __sklearn_tags__(self) -> Tags:
+        return _on_texts(super().__sklearn_tags__())
+
     def fit(self, X: Iterable[Text], y: object = None) -> Self:
-        found = cluster(_texts(X), jobs=_options(None, self.n_jobs).jobs)
-        for at, prose in enumerate(found.prose):
-            if prose.fault:
-                _warn(f"warning: X[{at}]: {prose.fault}; left out")
+        texts, account = _texts(X), Account()
+        found = cluster(texts, jobs=_threads(self.n_jobs))
+        with _passing_on() as say:
+            account.add(texts, found.prose)
+            account.tell(say)
+            if found.pack.is_generic:
+                say(GENERIC_NOTICE)
+            for at, prose in enumerate(found.prose):
+                if prose.fault:
+                    say(f"X[{at}]: {prose.fault}; left out")
         self.labels_, self.link_probabilities_ = found.labels, found.probabilities
         self.n_clusters_ = len(found.groups)
         return self

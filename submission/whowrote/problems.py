@@ -76,3 +76,9 @@ class Attribution:
     confidence: float
     probabilities: Mapping[str | None, float]
     refusal: str | None = None  # why the text could not be judged; an author is then a mere guess
+
+    @classmethod
+    def of(cls, probabilities: Mapping[str | None, float]) -> "Attribution":
+        """The likeliest, and of equals the first."""
+        author = max(probabilities, key=probabilities.__getitem__)
+        return cls(author, probabilities[author], probabilities)

@@ -11,6 +11,10 @@ _SECONDS_BEFORE_BAR = 2
 _SECONDS_BETWEEN_LINES = 30
 
 
+class ProgressLine(str):
+    """Says nothing about the input, so a library need not pass it on."""
+
+
 def tracked(items: Iterable[Item], total: int | None, noun: str, say: Callable[[str], None]) -> Iterator[Item]:
     remaining = iter(items)
     on_terminal = sys.stderr.isatty()
@@ -31,5 +35,5 @@ def tracked(items: Iterable[Item], total: int | None, noun: str, say: Callable[[
                     yield later
                     bar.advance(task)
             return
-        say(f"{done} of {total} {noun}" if total else f"{done} {noun} done")
+        say(ProgressLine(f"{done} of {total} {noun}" if total else f"{done} {noun} done"))
         due = time.monotonic() + _SECONDS_BETWEEN_LINES

@@ -1,4 +1,5 @@
 import doctest
+import re
 import shlex
 from pathlib import Path
 
@@ -16,6 +17,17 @@ def test_the_python_examples(monkeypatch):
     failed, tried = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
     assert tried
     assert not failed
+
+
+def test_a_participants_own_method(whowrote, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    _, module, _ = re.split(r"```(?:python)?", (ROOT / "docs" / "baselines.md").read_text("utf-8"))
+    (tmp_path / "mine.py").write_text(module)
+    commands = [shlex.split(line)[1:] for line in commands_in("baselines.md") if "examples/" in line]
+    done = [whowrote(*command, cwd=tmp_path, env={"PYTHONPATH": "."}) for command in commands]
+    assert [own.returncode for own in done] == [0] * 5
+    assert re.search(r"\d\. mine +6 ", done[2].stdout)
+    assert (done[4].stdout.startswith("4 texts"), done[4].stderr) == (True, "")
 
 
 def test_the_whole_case(whowrote, tmp_path):

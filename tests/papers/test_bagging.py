@@ -7,6 +7,7 @@ from sklearn.svm import SVC
 
 from pan_evaluator import read_authors
 from pan_evaluator.files.errors import InputError
+from whowrote import load_document
 from whowrote.methods import attribution_method
 from whowrote.methods.base import Options
 from whowrote.methods.papers.bagging import svm
@@ -78,6 +79,25 @@ def test_an_open_set_rejects_outsiders(method, problem, write):
     assert [answer.author for answer in answers[:3]] == NAMES
     assert sum(answer.author is None for answer in answers[3:]) >= 7
     assert all(answer.confidence == max(answer.probabilities.values()) for answer in answers)
+
+
+def test_an_open_set_of_whole_novels_does_not_reject_them_all(method, data):
+    """Passages of one novel are told apart without fault, which once set thresholds that no other novel reached."""
+    folders = sorted((data / "corpora/authors/es-novels").iterdir())[:8]
+    novels = {folder.name: [load_document(path).text for path in sorted(folder.iterdir())] for folder in folders}
+    known = {name: (first,) for name, (first, _) in novels.items()}
+    answers = attribute(method, AttributionProblem(known, tuple(own[1] for own in novels.values()), open_set=True))
+    assert sum(answer.author == name for answer, name in zip(answers, novels, strict=True)) >= 3
+
+
+def test_an_absent_author_gets_no_vote_and_changes_no_duel_of_the_others():
+    random, authors = np.random.default_rng(0), np.repeat(np.arange(4), 6)
+    rows, queries = random.normal(size=(2, 24, 10)).astype(np.float32)
+    subsets = np.arange(10)[None]
+    votes = svm.TrainingSet.of(rows, authors).fit(subsets, 100).predict(queries, np.full(24, 3))
+    without = svm.TrainingSet.of(rows[:18], authors[:18]).fit(subsets, 100).predict(queries)
+    assert votes.max() < 3
+    assert np.mean(votes == without) > 0.9
 
 
 def test_names_order_jobs_and_other_unknown_texts_change_nothing(method, problem, write):

@@ -154,7 +154,7 @@ def test_training_needs_both_labels(corpus):
 def test_the_published_configuration_fits_pan13_as_in_the_paper(whowrote, data, tmp_path):
     pan13, model = data / "corpora" / "verification" / "pan13-train", tmp_path / "model.npz"
     assert whowrote("train", "-i", pan13, "-o", model, "--method", "knn", "--set", "preset=published").returncode == 0
-    assert whowrote("run", "-i", pan13, "-o", tmp_path, "--model", model, "--set", "abstain=no").returncode == 0
+    assert whowrote("run", "-i", pan13, "-o", tmp_path, "--model", model).returncode == 0
     truth = read_labels(pan13)
     answers = [line.split() for line in (tmp_path / "answers.txt").read_text().splitlines()]
     # 35 would mean that problems are their own neighbours.

@@ -13,7 +13,12 @@ if TYPE_CHECKING:
 
 MethodName = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="auto (the default), knn, bagging or bagging-profiles.", show_default=False),
+    typer.Option(
+        metavar="NAME",
+        help="auto (the default); knn, cosine or compression to verify; bagging, bagging-profiles or svm to attribute; "
+        "or your own MODULE:CLASS.",
+        show_default=False,
+    ),
 ]
 ModelFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A model from `whowrote validate` or `train`.")]
 OpenSet = Annotated[
@@ -38,6 +43,7 @@ def choose(
     settings: list[str] | None = None,
 ) -> tuple[str, "Options"]:
     """The method and its options. A model file says which method it is for."""
+    from whowrote.methods import method_of
     from whowrote.methods.base import DEFAULT_METHOD, Options
     from whowrote.models import Model
     from whowrote.text.taggers import BUILTIN
@@ -46,7 +52,7 @@ def choose(
     model = Model.load(model_file) if model_file else None
     if model and method not in (None, model.method):
         raise InputError(f"{model_file}: a model for --method {model.method}, not {method}")
-    method = model.method if model else method or DEFAULT_METHOD
+    method = method_of(model) if model else method or DEFAULT_METHOD
     tagger = (model.tagger_for(tagger) if model else tagger) or BUILTIN
     pairs = {key: value for key, _, value in (setting.partition("=") for setting in settings or [])}
     say_once = cache(tell)

@@ -18,13 +18,14 @@ class Part(StrEnum):
     VERIFIER = "verifier"
     ATTRIBUTOR = "attributor"
     KNN = "knn"
+    BASELINES = "baselines"
     CLUSTERER = "clusterer"
 
 
 def _rebuild(part: Part, data: Path) -> None:
     from whowrote.models import shipped_path
     from whowrote.text.languages import PACKS
-    from whowrote.training import clusterer, knn, taggers
+    from whowrote.training import baselines, clusterer, knn, taggers
     from whowrote.training.corpora import Library
     from whowrote.training.spellings import list_spellings
 
@@ -53,6 +54,9 @@ def _rebuild(part: Part, data: Path) -> None:
             fit_attributor(library, shipped_model(), tell).to_file().save(shipped_path("attributor"))
         case Part.KNN:
             knn.shipped_model(library).save(shipped_path("knn"))
+        case Part.BASELINES:
+            for baseline in baselines.shipped_models(library):
+                baseline.save(shipped_path(baseline.method))
         case Part.CLUSTERER:
             clusterer.train_clusterer(library).to_model().save(shipped_path("clusterer"))
 

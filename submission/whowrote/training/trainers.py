@@ -1,6 +1,7 @@
 """What `whowrote train` can fit. Each trainer is imported only when it is used."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from whowrote.methods import look_up
 from whowrote.methods.base import DEFAULT_METHOD, Options
@@ -22,6 +23,16 @@ def _knn() -> Trainer:
     return train
 
 
+def _baseline(method: str) -> Trainer:
+    from whowrote.training.baselines import train
+
+    return partial(train, method)
+
+
+_LOADERS: dict[str, Callable[[], Trainer]] = {DEFAULT_METHOD: _verifier, "knn": _knn}
+_LOADERS |= {method: partial(_baseline, method) for method in ("cosine", "compression")}
+
+
 def trainer(method: str) -> Trainer:
-    train = look_up(method, {DEFAULT_METHOD: _verifier, "knn": _knn}, "train")
+    train = look_up(method, _LOADERS, "train")()
     return lambda corpora, options: train([corpus.as_own_prose(options.say) for corpus in corpora], options)

@@ -32,7 +32,7 @@ def _solve(task: ClusteringTask, jobs: int, account: Account, faults: Faults) ->
 
 def answer_clustering(corpus: ClusteringCorpus, method: str, options: Options, output: Path, faults: Faults) -> bool:
     """Whether anything was answered."""
-    look_up(method, {DEFAULT_METHOD: lambda: None}, "cluster")
+    look_up(method, {DEFAULT_METHOD: None}, "cluster")
     parse_settings(options.settings, {}, "clustering")
     account, answered = Account(), 0
     for task in tracked(corpus.tasks, None, "problems", options.say):

@@ -14,8 +14,10 @@ from whowrote.progress import tracked
 def verification_scores(corpus: VerificationCorpus, method: VerificationMethod) -> dict[str, float]:
     scores = dict.fromkeys(corpus.unanswerable, NON_ANSWER)
     band = corpus.rules.abstain_within if method.abstention is Abstention.BY_EDITION else 0.0
-    if corpus.rules.independent and method.options.isolated is None:
-        method = type(method)(replace(method.options, isolated=True))
+    options = replace(method.options, may_abstain=corpus.rules.abstain_within > 0)
+    if corpus.rules.independent and options.isolated is None:
+        options = replace(options, isolated=True)
+    method = type(method)(options)
     found = method.verify(corpus.problems, corpus.ids)
     for name, score in zip(corpus.ids, tracked(found, len(corpus.ids), "problems", method.options.say), strict=True):
         scores[name] = NON_ANSWER if abs(score - NON_ANSWER) < band else float(score)

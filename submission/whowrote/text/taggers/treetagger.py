@@ -37,7 +37,7 @@ def _timeout() -> float:
 class _OldConfigParser(configparser.ConfigParser):
     """The wrapper asks for two names that Python 3.12 removed."""
 
-    readfp = configparser.ConfigParser.read_file
+    readfp = configparser.ConfigParser.read_file  # type: ignore[assignment, unused-ignore]
 
 
 def _open_wrapper(pack: LanguagePack) -> Any:

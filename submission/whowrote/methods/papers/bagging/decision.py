@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pan_evaluator.arrays import Floats
 from pan_evaluator.files.errors import InputError
+from whowrote.methods.base import CLOSED_NOTICE
 from whowrote.methods.papers.bagging.evidence import AuthorScores
 from whowrote.methods.papers.bagging.samples import Samples
 from whowrote.methods.papers.bagging.settings import BaggingSettings
@@ -65,13 +66,13 @@ def answer(
     if len(names) < 2:
         raise InputError("bagging needs at least two candidates")
     if problem.open_set is None:
-        say("taken as a closed set; give --open if a text may be by none of the candidates")
+        say(CLOSED_NOTICE)
     pack = choose_pack(chain(*known.values()), problem.language)
     samples = Samples.of([known[name] for name in names], unknown, pack, settings)
     evidence = judge(replace(samples, is_open=bool(problem.open_set)))
     labels = [*names, None] if problem.open_set else names
     answers = {
-        text: Attribution(labels[row.argmax()], float(row.max()), dict(zip(labels, row.tolist(), strict=True)))
+        text: Attribution.of(dict(zip(labels, row.tolist(), strict=True)))
         for text, row in zip(unknown, probabilities(evidence, open_set=bool(problem.open_set)), strict=True)
     }
     return [answers[text] for text in problem.unknown]

@@ -53,8 +53,10 @@ def by_vote(ballots: Sequence[Ballots], samples: Samples) -> AuthorScores:
     return AuthorScores.over_splits(
         [
             AuthorScores(
-                *(shares(votes, authors) for votes in (own.unknown, own.validation, own.outsiders)),
-                truth=samples.authors[own.split.validation],
+                shares(own.unknown, authors),
+                shares(own.validation, authors),
+                shares(own.outsiders, authors),
+                samples.authors[own.split.validation],
             )
             for own in ballots
         ]
