@@ -1,4 +1,4 @@
-"""PAN's baselines as methods, on corpora that they were not fitted on."""
+"""PAN's baselines as methods, on problems that they were not fitted on."""
 
 import numpy as np
 

@@ -12,9 +12,10 @@ def commands_in(page):
     return [line for line in (ROOT / "docs" / page).read_text("utf-8").splitlines() if line.startswith("    whowrote ")]
 
 
-def test_the_python_examples(monkeypatch):
+@pytest.mark.parametrize("page", ["api.md", "evaluator.md"])
+def test_the_python_examples(page, monkeypatch):
     monkeypatch.chdir(ROOT)
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
     assert tried
     assert not failed
 
