@@ -163,5 +163,5 @@ class Combiner:
         weight, so nothing is left over for the amount of text.
         """
         evidence, context = self.scaling(pair)
-        parts, weights = slopes * (evidence - np.append(1, context) @ self.typical), np.abs(slopes)
+        parts, weights = slopes * (evidence - np.concatenate((np.ones(1), context)) @ self.typical), np.abs(slopes)
         return parts + (style - parts.sum()) * weights / weights.sum()
