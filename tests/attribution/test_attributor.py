@@ -88,6 +88,14 @@ def test_a_problem_beyond_the_bounds_is_bundled_and_batched(example, monkeypatch
     assert (first, second, fourth) == ("B", "A", "C")
 
 
+def test_a_few_candidates_cannot_show_what_an_outsider_looks_like():
+    candidates = {name: tuple(f"{name} {number}" for number in range(300)) for name in "abc"}
+    crowds = [
+        arrangement.arrange(AttributionProblem(candidates, ("x",), flag))[0].is_crowd for flag in (None, True, False)
+    ]
+    assert crowds == [False, False, True]
+
+
 def test_a_crowd_is_learned_from_its_own_texts(data):
     labelled = crowd("en-amazon", 12)
     assert arrangement.arrange(labelled.problem)[0].is_crowd
@@ -104,7 +112,8 @@ def test_a_crowd_is_learned_from_its_own_texts(data):
 @pytest.mark.filterwarnings("error")
 def test_any_crowd_gets_sound_answers(example, monkeypatch, open_set):
     monkeypatch.setattr(arrangement, "_CROWD", 1)
-    monkeypatch.setattr(arrangement, "_ALWAYS_A_CROWD", 1)
+    monkeypatch.setattr(arrangement, "_TEXTS_EACH", 0)
+    monkeypatch.setattr(arrangement, "_FEWEST_IN_AN_OPEN_CROWD", 2)
     assert_sound(replace(example, open_set=open_set))
     assert_sound(AttributionProblem({"A": ("a",), "B": ("?!",)}, ("12 345",), open_set))
     assert authors(replace(example, open_set=False))[:2] == ["B", "A"]

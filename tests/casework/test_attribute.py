@@ -1,6 +1,9 @@
 import shutil
+from pathlib import Path
 
 import pytest
+
+STORED = Path(__file__).parents[1] / "verification" / "stored"
 
 
 @pytest.fixture
@@ -52,6 +55,25 @@ def test_a_co_written_text_is_split_at_its_join(whowrote, answer, data, tmp_path
     assert (whole["author"], whole["stretches"]) == ("Gissing", [])
     assert (tmp_path / "report.html").read_text("utf-8").count('class="strip"') == 1
     assert "varios autores\n  palabras 1 a " in whowrote(*case, "--lang", "es").stdout
+
+
+def test_what_one_text_shares_with_a_candidate_changes_no_other_answer(answer, letters, example, candidates, tmp_path):
+    line, known = "Sent from the old reading room", candidates / "jo" / "april.txt"
+    known.write_text(f"{line}\n{known.read_text()}")
+    (first := tmp_path / "first.txt").write_text(f"Well, {line} again\n{(letters / 'disputed.txt').read_text()}")
+    texts = [first, *example("EN002")[:1], *example("EN002")[1:2]]
+    alone = [answer("attribute", text, "--candidates", candidates)["texts"][0] for text in texts]
+    assert answer("attribute", *texts, "--candidates", candidates)["texts"] == alone
+
+
+def test_a_line_up_that_would_mislead_is_refused(refused, letters, candidates):
+    case = ("attribute", letters / "disputed.txt", "--candidates", candidates)
+    assert "only one from `validate`" in refused(*case, "--model", STORED / "format-1-auto.npz")
+    shutil.rmtree(candidates / "harriet")
+    assert "at least two candidates" in refused(*case, "--closed")
+    for name in ("Ann_letter.txt", "Bo_letter.txt"):
+        shutil.copy(letters / "disputed.txt", candidates / name)
+    assert "and the folder jo; keep to one kind" in refused(*case)
 
 
 def test_a_closed_set_has_no_outsider(answer, letters, candidates):

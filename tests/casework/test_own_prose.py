@@ -34,6 +34,26 @@ def reasons(finding):
     return {(own.file, own.reason) for own in finding.set_aside}
 
 
+@pytest.mark.parametrize(
+    "footers",
+    [
+        ["\nPowered by QuickMail!!"] * 2,
+        [" -- Powered by QuickMail, get yours free!"] * 2,
+        ["\nPowered by QuickMail, get yours free!", " Powered by QuickMail, get yours free!"],
+        ["\nposted by Admin @ 10:32 PM | 0 comments", "\nposted by Admin @ 9:15 AM | 2 replies"],
+    ],
+)
+def test_a_short_shared_footer_changes_nothing(footers):
+    spoilt = api.verify(UNKNOWN + footers[0], THIRD + footers[1])
+    assert spoilt.likelihood_ratio == pytest.approx(api.verify(UNKNOWN, THIRD).likelihood_ratio)
+    assert len(spoilt.set_aside) == 2
+
+
+def test_a_small_known_note_is_not_taken_for_another_language():
+    note = "Apples, ripe pears, walnuts, dark honey, rye flour, goat cheese, smoked trout, pickled beets. " * 4
+    assert api.verify(UNKNOWN, [KNOWN, THIRD, FOURTH, note]).reason is None
+
+
 class Choosing:
     """Stands in for chance, so that every wording gets its turn."""
 

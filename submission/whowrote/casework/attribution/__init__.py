@@ -21,7 +21,7 @@ from whowrote.casework.verification import load_model
 from whowrote.features.copies import runs_of, shared_runs
 from whowrote.methods.attributor import verdicts
 from whowrote.methods.attributor.line_up import LineUp
-from whowrote.methods.attributor.model import attributor_model
+from whowrote.methods.attributor.model import ONLY_VERIFIES, attributor_model, has_background
 from whowrote.methods.attributor.stretches import stretches
 from whowrote.methods.intake import usable
 from whowrote.methods.verifier.cases import Cases, language_of, refusal
@@ -47,6 +47,10 @@ def _one_reason(reasons: Mapping[str, str | None], causes: Iterable[str | None])
     return "; ".join(f"against {name}, {reason}" for name, reason in reasons.items() if reason)
 
 
+def _prose(sides: Iterable[Iterable[Exhibit]]) -> list[str]:
+    return [exhibit.prose.text for side in sides for exhibit in side]
+
+
 class Examination:
     """One line-up, for any number of disputed texts. They share the work on the candidates, and nothing else."""
 
@@ -60,7 +64,11 @@ class Examination:
     ) -> None:
         if not candidates:
             raise InputError("there are no candidates")
+        if len(candidates) == 1 and not open_set:
+            raise InputError("a closed set needs at least two candidates, or there is nothing to decide")
         stored = load_model(model)
+        if stored and len(candidates) > 1 and not has_background(stored):
+            raise InputError(f"{model}: {ONLY_VERIFIES}")
         self.verifier, self._attributor, self._record = (
             verifier_model(stored),
             attributor_model(stored),
@@ -75,17 +83,21 @@ class Examination:
         return LineUp(progress, len(known), pack, verifier.scorer, verifier.background(pack.code))
 
     def _admitted(self, disputed: Sequence[Source]) -> Iterator[list[list[Exhibit]]]:
-        """Each text's case after the door. Those that repeat nothing of any other text pass it together."""
+        """Each text's case after the door. Texts that share nothing with any other pass it together."""
         sides, sources = list(self._sides.values()), list(chain(*self._sides.values()))
         for source in tracked(sources, len(sources), "known texts", self._say):
             self._clean(source.text)
-        if len(disputed) == 1:
-            yield examine([*sides, disputed], self._clean)
-            return
-        *known, _ = examine([*sides, []], self._clean)
-        for exhibit in examine([*sides, disputed], self._clean)[-1]:
-            is_untouched = exhibit.prose is self._clean(exhibit.source.text)
-            yield [*known, [exhibit]] if is_untouched else examine([*sides, [exhibit.source]], self._clean)
+        by_themselves = _prose(examine([*sides, []], self._clean)[:-1]) if len(disputed) > 1 else []
+
+        def admitted(group: Sequence[Source]) -> Iterator[list[list[Exhibit]]]:
+            *known, exhibits = examine([*sides, group], self._clean)
+            is_untouched = all(own.prose is self._clean(own.source.text) for own in exhibits)
+            if len(group) < 2 or (is_untouched and _prose(known) == by_themselves):
+                yield from ([*known, [own]] for own in exhibits)
+            else:
+                yield from chain(admitted(group[: len(group) // 2]), admitted(group[len(group) // 2 :]))
+
+        yield from admitted(disputed)
 
     def _judge(self, known: Mapping[str, Sequence[Exhibit]], disputed: Exhibit) -> AttributionFinding:
         text, prose = disputed.prose.text, {name: usable(each.prose for each in own) for name, own in known.items()}

@@ -6,7 +6,7 @@ import numpy as np
 
 from pan_evaluator.arrays import Floats
 from whowrote.methods.attributor.arrangement import arrange
-from whowrote.methods.attributor.model import AttributorModel, attributor_model
+from whowrote.methods.attributor.model import ONLY_VERIFIES, AttributorModel, attributor_model, has_background
 from whowrote.methods.base import DEFAULT_METHOD, AttributionMethod, Options
 from whowrote.methods.verifier import DefaultVerifier
 from whowrote.methods.verifier.verdict import judge
@@ -47,6 +47,8 @@ def attribute(problem: AttributionProblem, options: Options, model: AttributorMo
         return _attribute_to_one(problem, options)
     from whowrote.methods.attributor.solving import solve  # it imports SciPy, which a line-up does without
 
+    if options.model and not has_background(options.model):
+        options.say(f"warning: {ONLY_VERIFIES}")
     fitted, batches = model or attributor_model(options.model), arrange(problem)
     jobs = 1 if batches[0].is_crowd else min(options.jobs, len(batches))  # two crowds at once would double the memory
     solved = in_threads(lambda batch: solve(batch, fitted, problem.open_set, options.tagger), batches, jobs)

@@ -10,6 +10,7 @@ from pan_evaluator.arrays import Floats
 from whowrote.methods.attributor.features import NETWORK_FEATURES
 from whowrote.methods.attributor.line_up import LineUp
 from whowrote.methods.attributor.verdicts import LineUpTrials
+from whowrote.methods.verifier.own_genre import OwnGenre
 from whowrote.methods.verifier.scored import ScoredModel
 from whowrote.methods.verifier.storage import shipped_model, verifier_model
 from whowrote.models import Model, shipped_path
@@ -17,6 +18,8 @@ from whowrote.models.parts import flattened, rebuilt
 from whowrote.scoring.combiner import Gate, within
 from whowrote.scoring.tallies import Tallies
 from whowrote.text.taggers import BUILTIN
+
+ONLY_VERIFIES = "a model from `train` is for verification; only one from `validate` helps to choose among candidates"
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,11 @@ def _shipped() -> AttributorModel:
     return AttributorModel(networks, shipped_model(), rebuilt(LineUpTrials, model.arrays, "trials"))
 
 
+def has_background(users: Model) -> bool:
+    return OwnGenre.stored(users) is not None
+
+
 def attributor_model(users: Model | None = None) -> AttributorModel:
-    """A user's model brings its background. One of format 1 has none."""
+    """A user's model brings its background, if it has one."""
     verifier = verifier_model(users)
     return replace(_shipped(), verifier=verifier) if isinstance(verifier, ScoredModel) else _shipped()

@@ -15,7 +15,7 @@ from whowrote.text.languages import TELLING_CHARACTERS, choose_pack
 from whowrote.text.languages.pack import LanguagePack
 from whowrote.text.tokens import Tokens
 
-_MAX_SHARED_RUNS = 0.25
+_MAX_SHARED_RUNS, _SMALL_SHARE = 0.25, 0.15
 _COPIED = "copied text: the disputed text and the known ones share many passages word for word"
 
 
@@ -59,7 +59,12 @@ def refusal(words: Iterable[int], shared: float) -> str | None:
 
 def language_of(problem: VerificationProblem) -> tuple[LanguagePack, str | None]:
     """A case's pack, and why it gets no verdict if its texts are in several languages."""
-    packs = {choose_pack([text]) for text in problem.texts if len(text) > TELLING_CHARACTERS}
+    found = [(choose_pack([text]), len(text)) for text in problem.texts if len(text) > TELLING_CHARACTERS]
+    # A small known text with few function words, such as a list or a note, is no sign of another language.
+    small = _SMALL_SHARE * sum(map(len, problem.known)) if len(problem.unknown) > TELLING_CHARACTERS else 0
+    packs = {pack for pack, size in found[:-1] if not pack.is_generic or size > small} | {
+        pack for pack, _ in found[-1:]
+    }
     if len(packs) == 1:
         return packs.pop(), None
     names = sorted("another language" if pack.is_generic else pack.name.title() for pack in packs)

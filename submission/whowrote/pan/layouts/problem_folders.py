@@ -1,5 +1,6 @@
 """PAN 2013 to 2015: a folder for each problem, with `known*.txt` and `unknown.txt`."""
 
+import os
 import re
 from itertools import chain
 from pathlib import Path
@@ -26,7 +27,11 @@ def _subfolders(folder: Path) -> list[Path]:
 def _read_problem(folder: Path) -> tuple[dict[str, str], dict[str, str], list[str]]:
     """Its known and its unknown texts by path, and a warning for each that cannot be read."""
     warnings: list[str] = []
-    files, faults = entries(folder), Faults(warnings.append)
+    faults = Faults(warnings.append)
+    try:
+        files = entries(folder)
+    except InputError as error:
+        return {}, {}, [f"warning: {error}"]
     known, unknown = (
         read_usable((file for file in files if name.fullmatch(file.name)), faults) for name in (_KNOWN, _UNKNOWN)
     )
@@ -66,7 +71,8 @@ class ProblemFoldersLayout(Layout):
     editions = tuple(RULES)
 
     def recognise(self, folder: Path) -> bool:
-        return any(_UNKNOWN.fullmatch(file.name) for problem in _subfolders(folder) for file in entries(problem))
+        readable = (problem for problem in _subfolders(folder) if os.access(problem, os.R_OK))
+        return any(_UNKNOWN.fullmatch(file.name) for problem in readable for file in entries(problem))
 
     def read(self, folder: Path, faults: Faults, edition: str | None) -> VerificationCorpus:
         contents = Folder(folder).find("contents.json")

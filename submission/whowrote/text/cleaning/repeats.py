@@ -10,6 +10,7 @@ import numpy as np
 
 from whowrote.text.cleaning import OwnProse
 from whowrote.text.cleaning.cuts import Cut
+from whowrote.text.cleaning.edges import shared_edges
 from whowrote.text.cleaning.passages import Passage, Seeds, opens_sentence
 from whowrote.text.cleaning.words import Words
 from whowrote.text.set_aside import SetAside
@@ -65,6 +66,8 @@ def _cuts(words: Words, passages: list[Passage], reason: str) -> Iterator[Cut]:
         # Marks go with the passage if they are on its line, or cling to its first or last word.
         before, after = words.before(first), words.before(end)
         opening = re.split("\n" if "\n" in before else r"\s", before)[-1]
+        if end == len(words) and "\n" not in before:  # a dash that leads in a footer
+            opening = "".join(before.partition(" ")[1:])
         closing = re.split("\n" if "\n" in after else r"\s", after)[0]
         start = int(words.starts[first]) - len(opening) if first else 0
         yield Cut(start, int(words.ends[end - 1]) + len(closing) if end < len(words) else len(words.text), reason)
@@ -111,13 +114,14 @@ def without_repeats(sides: Sequence[Sequence[OwnProse]]) -> list[list[OwnProse]]
     result = [list(texts) for texts in sides]
     if len(messages) < 2:
         return result
-    seeds = Seeds([message.words for message in messages])
-    if not seeds.passages(np.arange(len(messages))):
+    seeds, groups = Seeds([message.words for message in messages]), [message.side for message in messages]
+    edges = shared_edges(seeds.texts, groups)
+    if not (edges or seeds.passages(np.arange(len(messages)))):
         return result
 
     disputed = len(sides) - 1
     found: defaultdict[int, defaultdict[str, list[Passage]]] = defaultdict(lambda: defaultdict(list))
-    for passage in seeds.passages(np.array([message.side for message in messages])):
+    for passage in seeds.passages(np.array(groups)) + edges:
         involved = (messages[passage.text].side, messages[passage.other].side)
         found[passage.text][SHARED if disputed in involved else _UNDER_SEVERAL].append(passage)
     by_side, dropped = defaultdict(list), set()

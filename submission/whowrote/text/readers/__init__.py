@@ -157,7 +157,11 @@ def named_writer(path: Path) -> str | None:
 
 def _files_by_writer(folder: Path, say: Say, columns: Columns) -> Iterator[tuple[str, Path, list[OpenedFile]]]:
     found = entries(folder)
-    if any(map(_is_folder, found)):
+    if folders := list(filter(_is_folder, found)):
+        if len({named_writer(entry) for entry in found if entry not in folders} - {None}) > len(folders):
+            raise InputError(
+                f"{folder}: holds both files like Author_Title.txt and the folder {folders[0].name}; keep to one kind"
+            )
         for entry in found:
             if _is_folder(entry):
                 yield entry.name, entry, _open_all([entry], say, columns)
