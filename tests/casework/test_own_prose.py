@@ -38,6 +38,7 @@ def reasons(finding):
     "footers",
     [
         ["\nPowered by QuickMail!!"] * 2,
+        ["\nGet QuickMail!!"] * 2,
         [" -- Powered by QuickMail, get yours free!"] * 2,
         ["\nPowered by QuickMail, get yours free!", " Powered by QuickMail, get yours free!"],
         ["\nposted by Admin @ 10:32 PM | 0 comments", "\nposted by Admin @ 9:15 AM | 2 replies"],
@@ -47,6 +48,14 @@ def test_a_short_shared_footer_changes_nothing(footers):
     spoilt = api.verify(UNKNOWN + footers[0], THIRD + footers[1])
     assert spoilt.likelihood_ratio == pytest.approx(api.verify(UNKNOWN, THIRD).likelihood_ratio)
     assert len(spoilt.set_aside) == 2
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(["so ", "be ", "it", ". ", "\n", "\n\n"])).map("".join), min_size=2, max_size=4)
+)
+def test_whatever_texts_share_at_their_edges_nothing_is_added(texts):
+    for text, [prose] in zip(texts, admit([normalise(text)] for text in texts), strict=True):
+        assert len(bare_words(prose.text).split()) <= len(bare_words(text).split())
 
 
 def test_a_small_known_note_is_not_taken_for_another_language():

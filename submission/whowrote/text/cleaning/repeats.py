@@ -24,6 +24,7 @@ _COPIED_SHARE = 0.7
 _OWN_OPENING = 12  # words; a short note above a long footer is no copy of another such note
 _LONGEST_FOOTER = 250
 _EDGE_WORDS = 60
+_EXACT_WORDS = 3  # so short a passage has no word to spare, and is cut as it was found
 # So few words, between a passage and the next one or the end of its sentence or paragraph, are an edited part of it.
 _STRAY_WORDS, _STRAY_IN_PARAGRAPH = 8, 24
 
@@ -61,8 +62,9 @@ def _cuts(words: Words, passages: list[Passage], reason: str) -> Iterator[Cut]:
     is_edited = any(passage.is_edited for passage in passages)
     for first, end in _spans(passages, _STRAY_IN_PARAGRAPH if is_edited else _STRAY_WORDS):
         reach = min(_STRAY_IN_PARAGRAPH, (end - first) // 2) if is_edited else 0
-        first = _settled(words, first, -1, reach)
-        end = max(first + 1, _settled(words, end, 1, reach))
+        if end - first > _EXACT_WORDS:
+            first = _settled(words, first, -1, reach)
+            end = max(first + 1, _settled(words, end, 1, reach))
         # Marks go with the passage if they are on its line, or cling to its first or last word.
         before, after = words.before(first), words.before(end)
         opening = re.split("\n" if "\n" in before else r"\s", before)[-1]
