@@ -124,7 +124,7 @@ def federalist(model: AttributorModel) -> None:
         name: tuple(texts[0] for texts in sources.values())
         for name, sources in library().whole("en-federalist").by_writer().items()
     }
-    disputed = read_usable(sorted((folder / "disputed").iterdir()), Faults(print))
+    disputed = tuple(read_usable(sorted((folder / "disputed").iterdir()), Faults(print)).values())
     for open_set in (False, None):
         authors = [
             str(answer.author)

@@ -11,6 +11,7 @@ from benchmarks.attribution.held_out import attributor_without
 from benchmarks.data import library
 from benchmarks.verification.corpora import cached, print_table
 from whowrote.methods.attributor.line_up import LineUp
+from whowrote.methods.attributor.model import attributor_model
 from whowrote.methods.attributor.verdicts import NOBODY, UNDECIDED, probabilities, verdicts
 from whowrote.scoring.tallies import plain_tokens
 from whowrote.text.languages import PACKS
@@ -53,9 +54,12 @@ def rates(writers, found):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", metavar="PYTHON", help="an interpreter that has another release installed")
-    other, by_size = parser.parse_args().beside, defaultdict(list)
-    for corpus in (own for own in library().for_fitting() if own.names_are_people):
-        drawer, model = Drawer(corpus, RECIPE, f"line-ups {corpus.name}"), attributor_without(corpus.genre)
+    parser.add_argument("--familiar", action="store_true", help="the shipped model, on the set-aside writers")
+    other, is_familiar, by_size = parser.parse_args().beside, parser.parse_args().familiar, defaultdict(list)
+    corpora = library().set_aside() if is_familiar else library().for_fitting()
+    for corpus in (own for own in corpora if own.names_are_people):
+        model = attributor_model() if is_familiar else attributor_without(corpus.genre)
+        drawer = Drawer(corpus, RECIPE, f"line-ups {corpus.name}")
         for size in SIZES:
             drawn = [own for _ in range(LINE_UPS) if (own := drawer.line_up(size, TEXTS))]
             if len(drawn) < LINE_UPS / 2:
@@ -65,7 +69,7 @@ if __name__ == "__main__":
             writers[writers == size] = NOBODY
             row = rates(writers, np.concatenate([our_verdicts(own, corpus.language, model) for own in problems]))
             row += rates(writers, other_verdicts(other, problems))[:4] if other else []
-            for key in (f"{size:2}", f"{size:2}, {corpus.language}"):
+            for key in (f"{size:2}", f"{size:2}, {corpus.language}", *[f"{size:2}: {corpus.name}"] * (size == 4)):
                 by_size[key].append(row)
     header = ["absent: named", "present: named", "another named", "none", "inconclusive"]
     header += [f"other: {name}" for name in header[:4]] * bool(other)

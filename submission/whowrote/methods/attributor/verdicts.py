@@ -12,7 +12,7 @@ OUTSIDER_PRIOR = 0.5  # in an open set; the candidates share the rest evenly
 NOBODY, UNDECIDED = -1, -2  # beside the candidates' numbers
 # The least probabilities for a verdict keep both an absent writer's text going to a candidate, and a present writer's
 # going to none, at about one in ten or less. Among few candidates, an outsider passes for one more easily.
-_TO_NAME, _MORE_AMONG_FEW, _TO_CLEAR = 0.5, 0.32, 0.75
+_TO_NAME, _MORE_AMONG_FEW, _TO_CLEAR = 0.5, 0.38, 0.75
 _TWO_TO_ONE = 2 / 3  # what `verify` asks for; so do a closed set, and a line-up of one
 
 
