@@ -41,11 +41,16 @@ def _global_options(
 
 
 def _keep_freed_memory() -> None:
-    """glibc hands large arrays back to the system at once, and faulting them in again is a tenth of a run."""
+    """glibc hands large arrays back to the system at once, and faulting them in again is slow."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        trim_threshold, mmap_threshold = -1, -3
-        mallopt(trim_threshold, 256 << 20)
-        mallopt(mmap_threshold, 32 << 20)
+        trim_threshold, top_pad, mmap_threshold, arenas = -1, -2, -3, -8
+        for option, value in {
+            trim_threshold: 256 << 20,
+            top_pad: 64 << 20,
+            mmap_threshold: 32 << 20,
+            arenas: 1,
+        }.items():
+            mallopt(option, value)
 
 
 def main() -> None:

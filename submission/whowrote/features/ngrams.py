@@ -99,7 +99,9 @@ class Stream:
         cells = columns_of(self.ngrams(orders), vocabulary) + np.repeat(
             np.arange(len(self)) * width, np.diff(self.bounds)
         )
-        return np.bincount(cells.ravel(), minlength=len(self) * width).reshape(-1, width)[:, 1:].astype(np.float32)
+        counts = np.zeros(len(self) * width, np.float32)
+        np.add.at(counts, cells.ravel(), np.float32(1))
+        return counts.reshape(-1, width)[:, 1:]
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ GENRE_VIEWS = 3
 
 def plain_tokens(texts: Iterable[str], pack: LanguagePack) -> Tokens:
     """Without what a word processor decides, and sentence by sentence: the files that texts came in leave no trace."""
-    return Tokens.analysed([with_plain_marks(text) for text in texts], pack)
+    return Tokens([with_plain_marks(text) for text in texts], pack, by_sentence=True)
 
 
 def by_column(by_view: Floats) -> Floats:

@@ -15,14 +15,12 @@ from pan_evaluator.arrays import Bools, Ints
 from whowrote.text.chunks import chunks_of
 from whowrote.text.hashing import Keys, Strings, ranges, symbols_of
 from whowrote.text.normalise import PLAIN_MARKS
-from whowrote.workers import in_processes, shares
 
 if TYPE_CHECKING:
     from whowrote.text.languages.pack import LanguagePack
 
 Value = TypeVar("Value")
 ENDING = 3  # letters
-_FEWEST_TO_SHARE = 40  # texts for each process
 
 
 class Gap(IntEnum):
@@ -48,9 +46,9 @@ class _by_form(Generic[Value]):
         self._compute, self.__doc__ = compute, compute.__doc__
 
     def __get__(self, tokens: "Tokens", owner: type) -> Value:
-        if (name := self._compute.__name__) not in tokens.of_forms:
-            tokens.of_forms[name] = self._compute(tokens)
-        return tokens.of_forms[name]
+        if (name := self._compute.__name__) not in tokens._of_forms:
+            tokens._of_forms[name] = self._compute(tokens)
+        return tokens._of_forms[name]
 
 
 class Tokens:
@@ -62,7 +60,7 @@ class Tokens:
     def __init__(self, texts: Sequence[str], pack: "LanguagePack", *, by_sentence: bool = False) -> None:
         """`by_sentence` has views read each sentence by itself. How they fall into texts then changes nothing."""
         self.pack, self.by_sentence = pack, by_sentence
-        self.of_forms: dict[str, Any] = {}
+        self._of_forms: dict[str, Any] = {}
         lines, chunk_ids, chunk_bounds = chunks_of(texts)
         # Cut each distinct chunk into tokens, then expand the chunks. Chunk 0 has no token.
         found, forms = pack.token_pattern.findall(pack.repair(lines)), defaultdict(count(1).__next__, {"\n": 0})
@@ -82,29 +80,6 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
-
-    @classmethod
-    def analysed(cls, texts: Sequence[str], pack: "LanguagePack") -> "Tokens":
-        """By sentence, tagged and stemmed, on several cores. A form may then have several ids."""
-        shared = ("word_keys", "shapes", "is_stopword", "ranks", "stem_keys", "ending_keys", "ends_sentence")
-
-        def analyse(span: range) -> dict[str, Any]:
-            own = cls(texts[span.start : span.stop], pack, by_sentence=True)
-            return {name: getattr(own, name) for name in ("ids", "gaps", "lengths", "tags", "forms", *shared)}
-
-        if len(spans := shares(len(texts), fewest=_FEWEST_TO_SHARE)) < 2:
-            return cls(texts, pack, by_sentence=True)
-        whole, parts = cls([""], pack, by_sentence=True), list(in_processes(analyse, spans))
-        for own in parts:
-            own["ids"] += len(whole.forms)
-            whole.forms += own["forms"]
-        whole.of_forms |= {name: np.concatenate([own[name] for own in parts]) for name in shared}
-        whole.ids, whole.gaps, whole.lengths, whole.tags = (
-            np.concatenate([own[name] for own in parts]) for name in ("ids", "gaps", "lengths", "tags")
-        )
-        whole.bounds = np.append(0, whole.lengths.cumsum())
-        whole.text_starts = whole.bounds[:-1]
-        return whole
 
     def _copy(self) -> "Tokens":
         """A copy without what depends on the texts' bounds."""
