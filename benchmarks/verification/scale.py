@@ -7,9 +7,9 @@ from benchmarks.synthetic import Writers, in_another_process
 from benchmarks.timing import WHOWROTE, time_command
 
 
-def report(name, folder, cores=2):
-    timing = time_command((*WHOWROTE, "run", "-i", folder, "-o", folder.with_name("out")), cores=cores)
-    print(f"| {name} | {cores} | {timing.seconds:.1f} | {timing.peak_mb:.0f} |", flush=True)
+def report(name, folder):
+    timing = time_command((*WHOWROTE, "run", "-i", folder, "-o", folder.with_name("out")), cores=2)
+    print(f"| {name} | {timing.seconds:.1f} | {timing.peak_mb:.0f} |", flush=True)
 
 
 def write_inputs(scratch):
@@ -19,10 +19,9 @@ def write_inputs(scratch):
 
 
 if __name__ == "__main__":
-    print("| input | cores | seconds | peak MB |", "|---" * 4 + "|", sep="\n")
+    print("| input | seconds | peak MB |", "|---" * 3 + "|", sep="\n")
     with tempfile.TemporaryDirectory() as scratch:
         folders, pairs = in_another_process(write_inputs, Path(scratch))
         for size, folder in folders.items():
             report(f"{size:,} problems of four 5,000-character texts", folder)
-        for cores in (2, 1):
-            report("14,311 pairs, 600 million characters", pairs, cores)
+        report("14,311 pairs, 600 million characters", pairs)

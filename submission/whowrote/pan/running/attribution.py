@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from pan_evaluator.files.errors import InputError
@@ -16,7 +17,10 @@ from whowrote.pan.layouts.reading import Faults
 from whowrote.problems import Attribution
 from whowrote.progress import tracked
 from whowrote.text.languages import choose_pack
-from whowrote.workers import in_threads
+from whowrote.workers import in_processes
+
+_PROBLEMS_FOR_A_JOB = 4  # that are read at a time
+_Solved = tuple[list[Attribution] | InputError, list[str], Account]
 
 
 def _to_be_written(task: Task, answers: list[Attribution], faults: Faults) -> Iterator[tuple[str, Attribution]]:
@@ -37,31 +41,32 @@ def answer_attribution(
     """Whether anything was answered. `open_set`, if given, overrules the layout."""
     kind = attribution_method(method)
     kind(options)  # a wrong setting stops the run, not each problem in turn
-    tasks = iter(corpus.tasks)
-    # Several problems share the cores; a lone one has them to itself.
-    first = list(islice(tasks, options.jobs))
-    at_once = max(1, len(first))
 
-    def solve(task: Task) -> tuple[Task, list[Attribution] | InputError, list[str], Account]:
+    def solve(task: Task, jobs: int) -> _Solved:
         notes: list[str] = []  # held back, so that they come out in the problems' order
-        account = Account()
-        if open_set is not None:
-            task = replace(task, problem=replace(task.problem, open_set=open_set))
-        problem = task.problem
+        account, problem = Account(), task.problem
         if choose_pack(problem.unknown, problem.language).is_generic:
             notes.append(GENERIC_NOTICE)
         try:
-            own = replace(options, jobs=options.jobs // at_once, say=notes.append)
-            return task, kind(own).attribute(problem, account, must_answer=problem.open_set is False), notes, account
+            own = kind(replace(options, jobs=jobs, say=notes.append))
+            return own.attribute(problem, account, must_answer=problem.open_set is False), notes, account
         except InputError as error:
-            return task, error, notes, account
+            return error, notes, account
         except MemoryError:
-            return task, InputError("out of memory"), notes, account
+            return InputError("out of memory"), notes, account
+
+    def solved() -> Iterator[tuple[Task, _Solved]]:
+        tasks = iter(corpus.tasks)
+        while group := list(islice(tasks, _PROBLEMS_FOR_A_JOB * options.jobs)):
+            if open_set is not None:
+                group = [replace(task, problem=replace(task.problem, open_set=open_set)) for task in group]
+            # Several problems share the cores; a lone one has them to itself.
+            each = partial(solve, jobs=max(1, options.jobs // len(group)))
+            yield from zip(group, in_processes(each, group, options.jobs), strict=True)
 
     files: dict[str, dict[str, Attribution]] = defaultdict(dict)
-    solved = in_threads(solve, chain(first, tasks), at_once)
     whole_run = Account()
-    for task, answers, notes, account in tracked(solved, None, "problems", options.say):
+    for task, (answers, notes, account) in tracked(solved(), None, "problems", options.say):
         whole_run.merge(account)
         for note in notes:
             options.say(f"{task.name}: {note}")
