@@ -7,9 +7,9 @@ from itertools import chain, cycle
 from pathlib import Path
 
 from benchmarks.data import library
+from benchmarks.saving import mail, mbox, save
 from benchmarks.timing import time_command
 from benchmarks.verification.corpora import print_table
-from tests.text.saving import mail, mbox, save
 from whowrote import load_document
 
 FORMATS = (".txt", ".md", ".html", ".docx", ".odt", ".rtf", ".pdf", ".eml", ".mbox", ".csv", ".chat")

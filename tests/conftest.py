@@ -94,6 +94,6 @@ def example():
 @pytest.fixture(scope="session")
 def save():
     """`save(text, path)` writes a text as the program behind the path's suffix would."""
-    from tests.text import saving
+    from benchmarks import saving
 
     return lambda text, path: saving.save(text, path, _missing)

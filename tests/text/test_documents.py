@@ -12,7 +12,7 @@ from PIL import Image
 from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
-from tests.text.saving import odt, zipped
+from benchmarks.saving import odt, zipped
 from whowrote import InputError, attribute, load_document, verify
 from whowrote.text.normalise import flatten_typography
 

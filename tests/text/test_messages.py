@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.text.saving import mail, mbox, zipped
+from benchmarks.saving import mail, mbox, zipped
 from whowrote import InputError, load_document
 
 ANA, BO = "Ana Ruiz <ana@example.org>", "Bo <bo@example.org>"

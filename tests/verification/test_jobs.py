@@ -2,10 +2,11 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 
-from tests.verification.conftest import EXAMPLE
+EXAMPLE = Path(__file__).parents[2] / "examples" / "verification"
 
 
 @pytest.fixture(scope="module")

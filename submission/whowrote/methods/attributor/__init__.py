@@ -51,7 +51,8 @@ def attribute(problem: AttributionProblem, options: Options, model: AttributorMo
         options.say(f"warning: {ONLY_VERIFIES}")
     fitted, batches = model or attributor_model(options.model), arrange(problem)
     jobs = 1 if batches[0].is_crowd else min(options.jobs, len(batches))  # two crowds at once would double the memory
-    solved = in_threads(lambda batch: solve(batch, fitted, problem.open_set, options.tagger), batches, jobs)
+    each = options.jobs // jobs
+    solved = in_threads(lambda batch: solve(batch, fitted, problem.open_set, options.tagger, each), batches, jobs)
     answers = {
         text: _attribution(batch.names, beliefs, problem.open_set)
         for batch, found in zip(batches, solved, strict=True)

@@ -13,6 +13,7 @@ from whowrote.methods.attributor.tables import tabulate
 from whowrote.methods.attributor.views import FAMILIES
 from whowrote.scoring.similarity import centred_cosines, style_similarity
 from whowrote.text.languages import choose_pack
+from whowrote.text.languages.pack import LanguagePack
 from whowrote.text.taggers.choice import with_tagger
 from whowrote.text.tokens import Tokens
 
@@ -21,9 +22,12 @@ _DENSE_ABOVE = 1 / 25  # for an n-gram in more than this share of the texts, den
 _DENSE_CELLS = 2**24
 
 
+def pack_of(batch: Batch, tagger: str) -> LanguagePack:
+    return with_tagger(choose_pack(batch.texts, batch.language), tagger)
+
+
 def analyse(batch: Batch, tagger: str) -> Tokens:
-    texts = batch.texts
-    return Tokens(texts, with_tagger(choose_pack(texts, batch.language), tagger))
+    return Tokens(batch.texts, pack_of(batch, tagger))
 
 
 def products(vectors: csc_array) -> Floats:

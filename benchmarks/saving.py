@@ -1,4 +1,4 @@
-"""Writes texts as people's programs do. tests/conftest.py offers `save` to every test."""
+"""Writes texts as people's programs do, for the tests and for timing the readers."""
 
 import csv
 import html
