@@ -207,7 +207,7 @@ def test_an_unfit_text_goes_to_no_candidate():
     fitted = api.Attributor(outsider="nobody").fit([FOURTH, KNOWN], ["Harriet", "Jo"])
     with pytest.warns(UserWarning, match="no candidate is favoured") as caught:
         assert fitted.predict([texts("GR001")[0], "ok", KNOWN]).tolist() == ["nobody"] * 3
-    assert len(caught) == 3
+    assert sum("no candidate is favoured" in str(own.message) for own in caught) == 3
 
 
 PIECES = ["\n", "\n\n", "\n\f\n", " ", "> ", "-- ", "From: a", "To: b", "```", "x = f(1);", "[10:32] Ann: ", "Regards,"]

@@ -37,9 +37,10 @@ def test_each_text_is_nearest_to_its_writers_other_one_in_any_order(texts):
     assert (backwards.link_probabilities_[::-1, ::-1] == fitted.link_probabilities_).all()
 
 
-def test_a_shared_footer_links_nobody(texts):
+@pytest.mark.parametrize("footer", [FOOTER, "\nPowered by QuickMail!!"])
+def test_a_shared_footer_links_nobody(texts, footer):
     plain = list(texts.values())
-    footed = [text + FOOTER * (at in (0, 6)) for at, text in enumerate(plain)]
+    footed = [text + footer * (at in (0, 6)) for at, text in enumerate(plain)]
     assert Clusterer().fit(footed).link_probabilities_ == pytest.approx(
         Clusterer().fit(plain).link_probabilities_, abs=0.02
     )

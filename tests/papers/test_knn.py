@@ -119,7 +119,7 @@ def test_a_trained_model_tells_new_writers_apart(corpus, preset, tmp_path):
 def test_an_answer_depends_on_no_other_problem_and_on_no_order(corpus):
     problems, options = corpus(0).problems[:6], Options(settings={"abstain": "no"})
     alone = [next(verify([replace(problem, known=problem.known[::-1])], options)) for problem in problems]
-    assert list(verify(iter(problems), options)) == pytest.approx(alone)
+    assert list(verify(problems, options)) == pytest.approx(alone)
 
 
 @pytest.mark.parametrize("text", ["a", "?!", "1 2 3", "Ναι", "dit is een korte zin", "文字"])

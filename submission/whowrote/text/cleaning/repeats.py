@@ -117,7 +117,8 @@ def without_repeats(sides: Sequence[Sequence[OwnProse]]) -> list[list[OwnProse]]
     if len(messages) < 2:
         return result
     seeds, groups = Seeds([message.words for message in messages]), [message.side for message in messages]
-    edges = shared_edges(seeds.texts, groups)
+    # In a collection, which is one side, any two texts may be two writers'.
+    edges = shared_edges(seeds.texts, groups if len(sides) > 1 else [message.text for message in messages])
     if not (edges or seeds.passages(np.arange(len(messages)))):
         return result
 
@@ -125,7 +126,8 @@ def without_repeats(sides: Sequence[Sequence[OwnProse]]) -> list[list[OwnProse]]
     found: defaultdict[int, defaultdict[str, list[Passage]]] = defaultdict(lambda: defaultdict(list))
     for passage in seeds.passages(np.array(groups)) + edges:
         involved = (messages[passage.text].side, messages[passage.other].side)
-        found[passage.text][SHARED if disputed in involved else _UNDER_SEVERAL].append(passage)
+        reason = _REPEATED if len(sides) == 1 else SHARED if disputed in involved else _UNDER_SEVERAL
+        found[passage.text][reason].append(passage)
     by_side, dropped = defaultdict(list), set()
     for number, message in enumerate(messages):
         by_side[message.side].append(number)
