@@ -35,7 +35,7 @@ if __name__ == "__main__":
         totals: dict[str, Ints] = {}
         scores: dict[str, list[float]] = {}
         for kind, (texts, writers) in collections(name):
-            found = cluster(texts)
+            found = cluster(texts, plain=True)
             scores.setdefault(kind, []).append(bcubed(writers.tolist(), found.labels.tolist())[0])
             ours = wrong_neighbours(found.probabilities, writers)
             delta = wrong_neighbours(cosine_delta(texts), writers)

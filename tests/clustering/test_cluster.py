@@ -46,6 +46,14 @@ def test_a_shared_footer_links_nobody(texts, footer):
     )
 
 
+def test_a_word_processors_quotes_link_nobody(whowrote, folder):
+    before = json.loads(whowrote("cluster", folder, "--json").stdout)["links"]
+    for path in sorted(folder.iterdir())[::2]:
+        path.write_text(path.read_text("utf-8").replace("'", "’"), "utf-8")
+    after = json.loads(whowrote("cluster", folder, "--json").stdout)["links"]
+    assert [own["probability"] for own in after] == pytest.approx([own["probability"] for own in before], abs=1e-3)
+
+
 def test_copies_share_a_group_and_scraps_are_left_out(texts):
     given = list(texts.values())
     with pytest.warns(UserWarning, match=r"X\[17\]"):

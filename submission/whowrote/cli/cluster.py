@@ -82,7 +82,7 @@ def cluster(
             f"{report}: a report's limit is {MAX_TEXTS} texts, not {len(documents):,}; use --csv or --json"
         )
 
-    found = clusterer.cluster([document.text for document in documents], jobs=jobs)
+    found = clusterer.cluster([document.text for document in documents], jobs=jobs, plain=True)
     if found.pack.is_generic:
         tell(GENERIC_NOTICE)
     for document, prose in zip(documents, found.prose, strict=True):

@@ -14,6 +14,7 @@ from whowrote.methods.intake import admit_collection
 from whowrote.text.cleaning import OwnProse
 from whowrote.text.languages import choose_pack
 from whowrote.text.languages.pack import LanguagePack
+from whowrote.text.normalise import with_plain_marks
 from whowrote.text.tokens import Tokens
 
 FEWEST_TEXTS = 4  # the collection is its own background
@@ -55,8 +56,11 @@ def link_probabilities(prose: Sequence[str], pack: LanguagePack, jobs: int = 1) 
     return shipped_network().probabilities(Likeness.of(Tokens(prose, pack), jobs))
 
 
-def cluster(texts: Sequence[str], language: str | None = None, jobs: int = 1) -> Clustering:
-    """Group normalised texts. Exact copies are judged once, and share a group."""
+def cluster(texts: Sequence[str], language: str | None = None, jobs: int = 1, *, plain: bool = False) -> Clustering:
+    """Group normalised texts. Exact copies are judged once, and share a group.
+
+    `plain` ignores the choice of quotes and dashes, which in people's own files is their programs'.
+    """
     check_size(len(texts), sum(map(len, texts)))
     distinct = sorted(set(texts), key=lambda text: text[::-1])  # by content, so that the order given changes nothing
     admitted = dict(zip(distinct, admit_collection(distinct, language), strict=True))
@@ -65,7 +69,7 @@ def cluster(texts: Sequence[str], language: str | None = None, jobs: int = 1) ->
         faults = dict.fromkeys(f"left out: {own.fault}" for own in admitted.values() if own.fault)
         shortage = f"grouping needs at least {FEWEST_TEXTS} different usable texts, and there are {len(rows)}"
         raise InputError("; ".join([shortage, *faults]))
-    prose = [admitted[text].text for text in rows]
+    prose = [with_plain_marks(admitted[text].text) if plain else admitted[text].text for text in rows]
     pack = choose_pack(prose, language)
     links = link_probabilities(prose, pack, jobs)
     usual_words = float(np.median([admitted[text].words for text in rows]))
