@@ -47,7 +47,7 @@ def passing_on() -> Iterator[Say]:
         yield said.append
     finally:
         ours = takewhile(
-            lambda step: step[0].f_globals["__name__"].startswith((__package__, "contextlib")),
+            lambda step: step[0].f_globals["__name__"].startswith(("whowrote.estimators", "contextlib")),
             walk_stack(currentframe()),
         )
         level = len(list(ours)) + 1
