@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 NON_ANSWER = 0.5
+_BATCH_CHARACTERS, _BATCH_ITEMS = 2_000_000, 1000
 
 Item = TypeVar("Item")
 
@@ -36,25 +37,21 @@ class VerificationProblems(Protocol):
     def __iter__(self) -> Iterator[VerificationProblem]: ...
 
 
-def in_batches(
-    items: Iterable[Item], size_of: Callable[[Item], int], characters: int, count: int = 1000
-) -> Iterator[list[Item]]:
+def in_batches(items: Iterable[Item], size_of: Callable[[Item], int], characters: int) -> Iterator[list[Item]]:
     """Runs of items that are small enough to analyse at once."""
     batch, size = [], 0
     for item in items:
         batch.append(item)
         size += size_of(item)
-        if size > characters or len(batch) == count:
+        if size > characters or len(batch) == _BATCH_ITEMS:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
 
 
-def batches(
-    problems: Iterable[VerificationProblem], characters: int = 2_000_000, count: int = 1000
-) -> Iterator[list[VerificationProblem]]:
-    return in_batches(problems, lambda problem: sum(map(len, problem.texts)), characters, count)
+def batches(problems: Iterable[VerificationProblem]) -> Iterator[list[VerificationProblem]]:
+    return in_batches(problems, lambda problem: sum(map(len, problem.texts)), _BATCH_CHARACTERS)
 
 
 @dataclass(frozen=True)

@@ -75,9 +75,8 @@ class Attributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Texts labelled as `outsider` are left out, so that cross-validation can hold some."""
         texts = checked_texts(X)
         labels = checked_labels(y, texts)
-        attribution_method(self.method)(
-            options_of(self.settings, self.n_jobs, lambda _: None)
-        )  # to refuse bad ones now
+        options = options_of(self.settings, self.n_jobs, lambda _: None)
+        attribution_method(self.method)(options)  # to refuse bad settings now
         outsider = self._outsider_among(labels)
         classes = unique_labels(labels, *([] if outsider is None else [[outsider]]))
         by_author = defaultdict(list)

@@ -18,8 +18,7 @@ def _attribution(names: list[str], beliefs: Floats, open_set: bool | None) -> At
     probabilities: dict[str | None, float] = dict(zip(names, beliefs.tolist(), strict=True))
     if open_set is not False:
         probabilities[None] = max(0.0, 1 - float(beliefs.sum()))
-    author = max(probabilities, key=probabilities.__getitem__)
-    return Attribution(author, probabilities[author], probabilities)
+    return Attribution.of(probabilities)
 
 
 def _attribute_to_one(problem: AttributionProblem, options: Options) -> list[Attribution]:

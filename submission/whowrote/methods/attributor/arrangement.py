@@ -3,6 +3,7 @@
 import math
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -31,7 +32,7 @@ class Batch:
     language: str | None
     is_crowd: bool
 
-    @property
+    @cached_property
     def texts(self) -> list[str]:
         texts = self.known + self.unknown
         most = _CROWD_CHARACTERS // len(texts) if self.is_crowd and sum(map(len, texts)) > _CROWD_CHARACTERS else None

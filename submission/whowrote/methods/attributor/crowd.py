@@ -93,9 +93,8 @@ def _presence_ratios(present: Floats, absent: Floats, scores: Floats) -> Floats:
     return np.exp(_presence(scores) @ slopes)
 
 
-def _outsiders(regression: _Regression, owners: Ints, scores: Floats, open_set: bool | None) -> Floats:
+def _outsiders(present: Floats, absent: Floats, owners: Ints, scores: Floats, open_set: bool | None) -> Floats:
     """Each text's probability of an outsider. Their share and the fading are those that explain the scores best."""
-    present, absent = regression.without_text(), regression.without_writer(owners)
     is_own, shares = owners[:, None] == np.arange(scores.shape[1]), np.linspace(0, 0.9, 91)[:, None, None]
     ratios = np.array([_presence_ratios(present * np.where(is_own, own, 1), absent, scores) for own in _FADINGS])
     best, fading = divmod(int(np.log(shares + (1 - shares) * ratios).sum(axis=-1).argmax()), len(_FADINGS))
@@ -118,4 +117,5 @@ def crowd_beliefs(tokens: Tokens, owners: Ints, open_set: bool | None) -> Floats
     beliefs = softmax(_sharpness(left_out, owners)[0] * scores)
     if open_set is False:
         return beliefs
-    return beliefs * (1 - _outsiders(regression, owners, scores, open_set))[:, None]
+    outsiders = _outsiders(left_out, regression.without_writer(owners), owners, scores, open_set)
+    return beliefs * (1 - outsiders)[:, None]

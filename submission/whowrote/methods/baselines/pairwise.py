@@ -24,7 +24,7 @@ def as_pair(problem: VerificationProblem) -> Pair:
 def by_language(problems: Sequence[VerificationProblem]) -> dict[str, list[int]]:
     positions = defaultdict(list)
     for at, problem in enumerate(problems):
-        positions[choose_pack(sorted(problem.texts), problem.language).code].append(at)
+        positions[choose_pack(problem.texts, problem.language).code].append(at)
     return positions
 
 

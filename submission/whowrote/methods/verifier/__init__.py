@@ -18,14 +18,13 @@ from whowrote.text.languages.pack import LanguagePack
 from whowrote.text.taggers.choice import with_tagger
 from whowrote.workers import in_processes, shares
 
-_BATCH_CHARACTERS = 2_000_000
 _FEWEST_TO_SHARE, _BATCH_PROBLEMS = 8, 96
 
 
 def _alone(problems: VerificationProblems, model: VerifierModel, options: Options) -> Iterator[float]:
     def solve(span: range) -> tuple[list[float], list[str]]:
         notes: list[str] = []
-        own, parts = replace(options, say=notes.append), batches(map(problems.__getitem__, span), _BATCH_CHARACTERS)
+        own, parts = replace(options, say=notes.append), batches(map(problems.__getitem__, span))
         return [ratio for part in parts for ratio in log_ratios_alone(part, model, own).tolist()], notes
 
     spans = shares(len(problems), fewest=_FEWEST_TO_SHARE, most=_BATCH_PROBLEMS, threads=options.jobs)

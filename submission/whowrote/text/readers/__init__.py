@@ -157,13 +157,13 @@ def named_writer(path: Path) -> str | None:
 
 def _files_by_writer(folder: Path, say: Say, columns: Columns) -> Iterator[tuple[str, Path, list[OpenedFile]]]:
     found = entries(folder)
-    if folders := list(filter(_is_folder, found)):
+    if folders := set(filter(_is_folder, found)):
         if len({named_writer(entry) for entry in found if entry not in folders} - {None}) > len(folders):
             raise InputError(
-                f"{folder}: holds both files like Author_Title.txt and the folder {folders[0].name}; keep to one kind"
+                f"{folder}: holds both files like Author_Title.txt and the folder {min(folders).name}; keep to one kind"
             )
         for entry in found:
-            if _is_folder(entry):
+            if entry in folders:
                 yield entry.name, entry, _open_all([entry], say, columns)
             else:
                 say(Skipped.of(entry, "not inside a writer's folder"))
