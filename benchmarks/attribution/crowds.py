@@ -2,16 +2,20 @@
 
 import random
 import time
+from functools import partial
 from itertools import chain
+from unittest.mock import patch
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
+from benchmarks.attribution.held_out import attributor_without
 from benchmarks.data import library
 from benchmarks.verification.corpora import print_table
-from whowrote.methods.attributor import DefaultAttributor
+from whowrote.methods import attributor
+from whowrote.methods.attributor import DefaultAttributor, arrangement
 from whowrote.problems import AttributionProblem
 from whowrote.training.labelled import LabelledAttribution
 
@@ -57,6 +61,21 @@ def ours(problem):
     return [answer.author for answer in DefaultAttributor().attribute(problem)]
 
 
+def joined(problem):
+    """With no more known texts than the ordinary method keeps apart."""
+    with patch.object(arrangement, "_MAX_KNOWN_IN_A_CROWD", arrangement._MAX_KNOWN):
+        return ours(problem)
+
+
+def ordinary(model, problem):
+    """By the method for smaller problems, which plays down names and subjects."""
+    with (
+        patch.object(arrangement, "_is_crowd", return_value=False),
+        patch.object(attributor, "attributor_model", return_value=model),
+    ):
+        return ours(problem)
+
+
 def measure(method, labelled):
     start = time.process_time()
     return np.mean(np.array(method(labelled.problem)) == labelled.truth), time.process_time() - start
@@ -69,5 +88,7 @@ if __name__ == "__main__":
         size = (
             f"{len(problem.candidates)} writers, {sum(map(len, problem.candidates.values()))} + {len(problem.unknown)}"
         )
-        rows.append((f"{name}: {size} texts", *measure(ours, labelled), *measure(svm, labelled)))
-    print_table(["problem", "accuracy", "CPU seconds", "the SVM's", "its seconds"], rows)
+        methods = (ours, svm, joined, partial(ordinary, attributor_without(library().whole(name).genre)))
+        rows.append((f"{name}: {size} texts", *chain(*(measure(method, labelled) for method in methods))))
+    header = chain(*((name, "CPU seconds") for name in ("ours", "SVM", "joined", "ordinary")))
+    print_table(["problem", *header], rows)
